@@ -1,0 +1,1 @@
+"""Convert, deal and validate contract-bridge hand records."""

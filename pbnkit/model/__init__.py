@@ -1,0 +1,1 @@
+"""Immutable values: cards, calls, deals, records and findings."""

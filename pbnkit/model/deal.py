@@ -1,0 +1,163 @@
+"""Hands and deals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NoReturn
+
+from msgspec import Struct
+
+from pbnkit.model.cards import CARDS, RANKS, Card, Strain, plain_spelling
+
+FULL_SUIT = (1 << 13) - 1
+FULL_PACK = (1 << 52) - 1
+
+
+def _holdings() -> list[str]:
+    texts = [""]
+    for rank in RANKS:
+        texts += [rank + lower for lower in texts]
+    return texts
+
+
+# A holding is the 13 bits of one suit, with the ace as bit 12.
+HOLDING_TEXT = _holdings()
+HOLDING_BITS = dict(zip(HOLDING_TEXT, range(len(HOLDING_TEXT)), strict=True))
+
+
+def parse_holding(text: str) -> int:
+    """The bits of ranks written in any order or case; a dash is a void."""
+    bits = 0
+    for rank in plain_spelling(text).strip("-–—"):
+        if rank not in RANKS:
+            raise ValueError(f"{rank!r} is not a rank")
+        if bits & HOLDING_BITS[rank]:
+            raise ValueError(f"{rank} is written twice in {text}")
+        bits |= HOLDING_BITS[rank]
+    return bits
+
+
+class Hand:
+    """Any set of cards. Holding thirteen is a rule, checked elsewhere.
+
+    Not a Struct, because JSON holds a hand as its text.
+    """
+
+    __slots__ = ("bits",)
+    bits: int
+
+    def __init__(self, bits: int = 0) -> None:
+        object.__setattr__(self, "bits", bits)
+
+    @classmethod
+    def parse(cls, text: str) -> Hand:
+        """Read `AQ72.AK3.A943.92`, spades first. Raises ValueError with the cause."""
+        suits = text.split(".")
+        if len(suits) != 4:
+            raise ValueError(f"a hand has four suits with dots between them, and {text!r} has {len(suits)}")
+        try:
+            spades, hearts, diamonds, clubs = map(HOLDING_BITS.__getitem__, suits)
+        except KeyError:
+            spades, hearts, diamonds, clubs = map(parse_holding, suits)
+        return cls(spades | hearts << 13 | diamonds << 26 | clubs << 39)
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> Hand:
+        return cls(sum(card.bit for card in set(cards)))
+
+    def holding(self, suit: Strain) -> int:
+        return self.bits >> 13 * suit.number & FULL_SUIT
+
+    def ranks(self, suit: Strain | str) -> str:
+        """The ranks held in a suit, highest first."""
+        return HOLDING_TEXT[self.holding(Strain(suit))]
+
+    def length(self, suit: Strain | str) -> int:
+        return self.holding(Strain(suit)).bit_count()
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The lengths of spades, hearts, diamonds and clubs."""
+        return tuple((self.bits >> shift & FULL_SUIT).bit_count() for shift in (0, 13, 26, 39))
+
+    @property
+    def hcp(self) -> int:
+        """High-card points: ace 4, king 3, queen 2, jack 1."""
+        twos = 1 | 1 << 13 | 1 << 26 | 1 << 39
+        return sum(points * (self.bits & twos << 8 + points).bit_count() for points in (1, 2, 3, 4))
+
+    def __str__(self) -> str:
+        bits, text = self.bits, HOLDING_TEXT
+        return f"{text[bits & 8191]}.{text[bits >> 13 & 8191]}.{text[bits >> 26 & 8191]}.{text[bits >> 39]}"
+
+    def __repr__(self) -> str:
+        return f"Hand.parse('{self}')"
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def __contains__(self, card: Card | str) -> bool:
+        return bool(self.bits & Card(card).bit)
+
+    def __iter__(self) -> Iterator[Card]:
+        """Spades to clubs, each from the top."""
+        cards = (CARDS[start + rank] for start in (0, 13, 26, 39) for rank in range(12, -1, -1))
+        return (card for card in cards if self.bits & card.bit)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Hand) and self.bits == other.bits
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a hand cannot be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hand, (self.bits,)
+
+
+class Deal(Struct, frozen=True, gc=False, rename={"north": "N", "east": "E", "south": "S", "west": "W"}):
+    """The four hands; None is a hand that is not known. `deal["N"]` is `deal.north`."""
+
+    north: Hand | None = None
+    east: Hand | None = None
+    south: Hand | None = None
+    west: Hand | None = None
+
+    @property
+    def hands(self) -> tuple[Hand | None, ...]:
+        """Clockwise from North."""
+        return self.north, self.east, self.south, self.west
+
+    @property
+    def is_full(self) -> bool:
+        """Whether each seat has thirteen cards and no card is dealt twice."""
+        hands = [hand.bits for hand in self.hands if hand is not None and len(hand) == 13]
+        return len(hands) == 4 and hands[0] | hands[1] | hands[2] | hands[3] == FULL_PACK
+
+    def completed(self) -> Deal:
+        """With the fourth hand filled in, where the other three are complete."""
+        known = [hand.bits for hand in self.hands if hand is not None]
+        if len(known) != 3 or any(bits.bit_count() != 13 for bits in known):
+            return self
+        rest = FULL_PACK & ~(known[0] | known[1] | known[2])
+        if rest.bit_count() != 13:
+            return self
+        return Deal(*[Hand(rest) if hand is None else hand for hand in self.hands])
+
+    def turned(self, turns: int) -> Deal:
+        """With every hand moved so many seats clockwise."""
+        return Deal(*[self.hands[(number - turns) % 4] for number in range(4)])
+
+    def __getitem__(self, seat: str) -> Hand | None:
+        return self.hands[_SEAT_NUMBER[seat]]
+
+    def __iter__(self) -> Iterator[Hand | None]:
+        return iter(self.hands)
+
+    def __str__(self) -> str:
+        return "N:" + " ".join("-" if hand is None else str(hand) for hand in self.hands)
+
+
+_SEAT_NUMBER = {"N": 0, "E": 1, "S": 2, "W": 3}
