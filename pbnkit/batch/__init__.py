@@ -1,0 +1,1 @@
+"""Finding inputs, splitting them into chunks, running the chunks and writing the output."""

@@ -1,0 +1,113 @@
+"""Where records are written, and how a file is replaced without ever being half-written."""
+
+import codecs
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from msgspec import Struct
+
+from pbnkit.batch.report import Report
+from pbnkit.formats.registry import FORMATS, WRITABLE, Format, format_named, format_of_name
+from pbnkit.formats.writing import Style, Writer
+from pbnkit.model.errors import PbnkitError
+
+_UTF8_ONLY = ("json", "jsonl", "html", "usebio", "url")
+
+
+class Output(Struct, frozen=True):
+    path: Path | None  # None is standard output
+    format: Format
+    style: Style = Style()
+    double_dummy: bool = False
+
+    def new_writer(self) -> Writer[Any]:
+        return self.format.new_writer(self.style)
+
+
+def choose_output(path: Path | None, to: str | None, style: Style, double_dummy: bool = False) -> Output:
+    """The format is `to`, else the file's extension, else PBN."""
+    format = format_named(to, WRITABLE) if to else (path and format_of_name(path.name)) or FORMATS["pbn"]
+    if style.layout and style.layout not in format.layouts:
+        choices = f"choose from {', '.join(format.layouts)}" if format.layouts else "it has only one"
+        raise PbnkitError(f"{format.name} has no layout {style.layout!r}: {choices}")
+    encoding = known_encoding(style.encoding)
+    if encoding != "utf-8" and (format.binary or format.name in _UTF8_ONLY):
+        raise PbnkitError(f"the encoding of {format.name} cannot be chosen")
+    if path and path.suffix.lower() in (".zip", ".gz"):
+        raise PbnkitError(f"{path}: archives are read but not written; name a plain file")
+    output = Output(path, format, Style(encoding, style.layout, style.paper, style.title), double_dummy)
+    output.new_writer()  # a missing extra should stop the job before it starts
+    return output
+
+
+def known_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise PbnkitError(f"{name!r} is not an encoding; try utf-8, latin-1 or cp1250") from None
+    return codecs.lookup(name).name
+
+
+def write_document(writer: Writer[Any], pieces: Iterable[Any], output: Output, report: Report) -> None:
+    """Write the pieces that this writer, or its like in other processes, has made."""
+    with open_output(output.path) as stream:
+        stream.writelines(encoded(writer.document(pieces), output.style.encoding, report))
+    report.lost += writer.lost
+    report.warnings += writer.warnings
+
+
+def encoded(parts: Iterable[str | bytes], encoding: str, report: Report) -> Iterator[bytes]:
+    """Text as bytes. Old programs that need Latin-1 need CRLF too."""
+    encoder = codecs.getincrementalencoder(encoding)()
+    crlf, replaced = encoding == "iso8859-1", 0
+    for part in parts:
+        if isinstance(part, bytes):
+            yield part
+            continue
+        text = part.replace("\n", "\r\n") if crlf else part
+        try:
+            yield encoder.encode(text)
+        except UnicodeError:
+            plain = text.encode(encoding, "replace").decode(encoding)
+            replaced += plain.count("?") - text.count("?")
+            yield encoder.encode(plain)
+    if replaced:
+        report.warnings.append(f"{encoding} cannot hold {replaced} of the characters; each was written as ?")
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[BinaryIO]:
+    if path is None:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif path.exists() and not path.is_file():
+        with path.open("wb") as stream:  # a device or pipe cannot be replaced
+            yield stream
+    else:
+        with replacing(path) as temporary, temporary.open("wb") as stream:
+            yield stream
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a hidden file to fill, which takes the place of `path` only if all goes well."""
+    target = path.resolve()
+    temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+    try:
+        temporary.touch(exist_ok=False)
+    except OSError as error:
+        raise PbnkitError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        yield temporary
+        with temporary.open("rb+") as stream:
+            os.fsync(stream.fileno())
+        if target.exists():
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,165 @@
+"""Cutting the inputs into parts that any process can parse."""
+
+import io
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any, BinaryIO
+
+from msgspec import Struct
+
+from pbnkit.batch.decoding import Decoder
+from pbnkit.batch.inputs import Inputs, Source, find_sources, is_expected
+from pbnkit.batch.report import Report
+from pbnkit.formats.reading import CHUNK_SIZE, Chunk, Parsed, Unreadable
+from pbnkit.formats.registry import FORMATS, READABLE, Format, format_of_content, format_of_name
+from pbnkit.model.finding import Fault
+
+_ZIP, _GZIP = (b"PK\x03\x04", b"PK\x05\x06"), b"\x1f\x8b\x08"
+_SHARED_EXTENSIONS = (".json", ".xml", ".url")  # other programs' files have these too
+
+
+class File(Struct, frozen=True):
+    """One input file, as the workers and the report know it."""
+
+    name: str
+    within: str  # its path below the folder or archive that was named
+    number: int  # counts the files, since one may be named twice
+    path: str | None = None  # None unless it is a plain file on disk
+
+
+class Part(Struct):
+    file: File
+    format: str | None
+    content: Chunk | list[Parsed]
+
+    def parsed(self) -> Iterable[Parsed]:
+        if isinstance(self.content, list):
+            return self.content
+        return FORMATS[self.format or ""].load_reader().parse(self.content)  # type: ignore[no-any-return]
+
+    @property
+    def weight(self) -> int:
+        """Roughly the work in it, as a count of characters."""
+        return 200 + (len(self.content.text) if isinstance(self.content, Chunk) else 1000 * len(self.content))
+
+
+def find_parts(inputs: Inputs, report: Report) -> Iterator[Part]:
+    """Every input's parts, in order. A file that cannot be read gives a part that says so."""
+    for source in find_sources(inputs):
+        yield from _parts_of(source, inputs, report, packed=False)
+
+
+def _parts_of(source: Source | None, inputs: Inputs, report: Report, packed: bool) -> Iterator[Part]:
+    if source is None:
+        report.skipped += 1
+        return
+    file = None
+    try:
+        with source.open() as stream:
+            start = stream.read(CHUNK_SIZE)
+            if _is_archive(source, start):
+                if packed:
+                    raise Unreadable("An archive inside an archive is not opened; unpack it first", "limit")
+                yield from _archive_parts(source, start, stream, inputs, report)
+                return
+            decoder = Decoder(start, inputs.encoding)
+            format = (
+                FORMATS[inputs.format]
+                if inputs.format and source.named
+                else _format_of(source, start, inputs)
+            )
+            if format is None:
+                report.skipped += 1
+                report.on_progress(source.size)
+                return
+            file = _counted(source, report)
+            blocks = _blocks(start, stream, report if not packed else Report())
+            yield from _contents(file, format, blocks, decoder)
+    except (Unreadable, OSError) as error:
+        if not isinstance(error, Unreadable):
+            error = Unreadable(f"The file cannot be read: {error.strerror or error}", "unreadable")
+        failure = Parsed(None, [Fault(error.code, str(error))], error.line)
+        yield Part(file or _counted(source, report), None, [failure])
+
+
+def _counted(source: Source, report: Report) -> File:
+    report.files += 1
+    return File(source.name, source.within, report.files, source.path and str(source.path))
+
+
+def _is_archive(source: Source, start: bytes) -> bool:
+    # Word and Excel files are zips too, so one that is merely met in a folder must be named like an archive.
+    meant = source.named or source.within.lower().endswith((".zip", ".gz")) or is_expected(source.within)
+    return meant and start.startswith((*_ZIP, _GZIP))
+
+
+def _archive_parts(
+    source: Source, start: bytes, stream: BinaryIO, inputs: Inputs, report: Report
+) -> Iterator[Part]:
+    from pbnkit.batch.archives import members
+
+    whole = stream if stream.seekable() else _stream_of(_blocks(start, stream, Report()))
+    for member in members(source, whole, start.startswith(_ZIP)):
+        yield from _parts_of(member, inputs, report, packed=True)
+    report.on_progress(source.size)
+
+
+def _format_of(source: Source, start: bytes, inputs: Inputs) -> Format | None:
+    """The content decides, and then the extension. None is a file to pass over."""
+    text = "".join(Decoder(start, inputs.encoding).text([start[: 1 << 16]]))
+    by_name = format_of_name(source.within) if is_expected(source.within) else None
+    format = format_of_content(text)
+    if format is None and by_name:
+        if source.named or not source.within.lower().endswith(_SHARED_EXTENSIONS):
+            format = by_name if by_name.binary or "\0" not in text.rstrip("\0") else None
+        else:
+            return None
+    if format is None and source.named and not text.strip():
+        format = FORMATS["pbn"]
+    if format is None and (source.named or by_name or source.within.lower().endswith((".zip", ".gz"))):
+        formats = ", ".join(READABLE)
+        raise Unreadable(f"This is in none of the formats that can be read: {formats}", "unknown-format")
+    return format and FORMATS[inputs.format or format.name]
+
+
+def _blocks(start: bytes, stream: BinaryIO, report: Report) -> Iterator[bytes]:
+    for block in chain([start], iter(partial(stream.read, CHUNK_SIZE), b"")):
+        report.on_progress(len(block))
+        yield block
+
+
+def _contents(file: File, format: Format, blocks: Iterator[bytes], decoder: Decoder) -> Iterator[Part]:
+    reader, empty = format.load_reader(), True
+    items = (
+        reader.split(decoder.text(blocks)) if hasattr(reader, "split") else reader.read(_stream_of(blocks))
+    )
+    for item in items:
+        empty = False
+        if decoder.faults:
+            yield Part(file, None, [Parsed(None, [fault], line) for line, fault in decoder.faults])
+            decoder.faults.clear()
+        yield Part(file, format.name, item if isinstance(item, Chunk) else [item])
+    if empty:
+        yield Part(
+            file, None, [Parsed(None, [Fault("empty-file", "This holds no records", severity="warning")])]
+        )
+
+
+class _Blocks(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self.blocks, self.block = blocks, io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not (count := self.block.readinto(buffer)):
+            if not (blocks := list(islice(self.blocks, 1))):
+                break
+            self.block = io.BytesIO(blocks[0])
+        return count
+
+
+def _stream_of(blocks: Iterator[bytes]) -> BinaryIO:
+    return io.BufferedReader(_Blocks(blocks))

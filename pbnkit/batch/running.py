@@ -1,0 +1,86 @@
+"""Running a job on every part of the inputs, and numbering what it finds."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbnkit.batch.inputs import Inputs, check_inputs
+from pbnkit.batch.parts import File, Part, find_parts
+from pbnkit.batch.report import Report
+from pbnkit.batch.workers import Workers
+from pbnkit.formats.placing import place_fault
+from pbnkit.formats.reading import CHUNK_SIZE
+from pbnkit.model.finding import Finding
+from pbnkit.model.record import Record
+
+Made = TypeVar("Made")
+
+
+class Done(Struct, Generic[Made]):
+    """What a job made of one part."""
+
+    file: File
+    made: Made
+    records: int
+    findings: list[Finding]  # their records count from the start of the part, until `run_job` renumbers them
+    before: int = 0  # the records in the file's earlier parts
+
+
+def run_job(
+    job: Callable[[Part], Done[Made]], inputs: Inputs, workers: Workers, report: Report
+) -> Iterator[Done[Made]]:
+    """The job's results in input order. It is for the caller to add the findings to the report."""
+    check_inputs(inputs)
+    file, before = None, 0
+    for results in workers.map(partial(_run_task, job), _tasks(find_parts(inputs, report))):
+        for done in results:
+            if done.file != file:
+                file, before = done.file, 0
+            done.before = before
+            done.findings = [replace(f, record=f.record + before) if f.record else f for f in done.findings]
+            before += done.records
+            report.records += done.records
+            yield done
+
+
+def read_part(part: Part, note_source: bool = False) -> Done[list[Record]]:
+    """The job of reading, and no more."""
+    records: list[Record] = []
+    findings: list[Finding] = []
+    for parsed in part.parsed():
+        if record := parsed.record:
+            records.append(
+                replace(record, source=f"{part.file.name}:{parsed.line}") if note_source else record
+            )
+        for fault in parsed.faults:
+            findings.append(place_fault(fault, parsed, part.file.name, len(records)))
+    return Done(part.file, records, len(records), findings)
+
+
+def read_records(inputs: Inputs, report: Report) -> Iterator[Record]:
+    """Every record of the inputs. What could not be read goes to the report."""
+    for done in run_job(read_part, inputs, Workers(), report):
+        for finding in done.findings:
+            report.add(finding)
+        yield from done.made
+
+
+def _run_task(job: Callable[[Part], Done[Made]], task: list[Part]) -> list[Done[Made]]:
+    return [job(part) for part in task]
+
+
+def _tasks(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    """Small files travel together, so that sending them costs little."""
+    task: list[Part] = []
+    weight = 0
+    for part in parts:
+        task.append(part)
+        weight += part.weight
+        if weight >= CHUNK_SIZE // 2:
+            yield task
+            task, weight = [], 0
+    if task:
+        yield task

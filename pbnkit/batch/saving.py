@@ -1,0 +1,68 @@
+"""Writing records that are already in hand, with double-dummy analysis on request."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from pbnkit.batch.output import Output, write_document
+from pbnkit.batch.report import Report
+from pbnkit.batch.workers import Workers
+from pbnkit.formats.writing import Unwritable
+from pbnkit.model.errors import require_extra
+from pbnkit.model.record import Record
+
+_SOLVED_AT_ONCE = 4  # few enough to share one evening's boards among the cores
+
+
+class Pieces(Struct):
+    """What a writer made of some records, perhaps in another process."""
+
+    pieces: list[Any]
+    lost: Counter[str]
+    unwritten: Counter[str]
+
+    def counted(self, report: Report) -> list[Any]:
+        report.written += len(self.pieces)
+        report.lost.update(self.lost)
+        report.unwritten.update(self.unwritten)
+        return self.pieces
+
+
+def make_pieces(output: Output, records: Iterable[Record]) -> Pieces:
+    writer = output.new_writer()
+    made = Pieces([], writer.lost, Counter())
+    if output.double_dummy:
+        from pbnkit.analysis.double_dummy import analysed
+
+        records = analysed(list(records))
+    for record in records:
+        try:
+            made.pieces.append(writer.piece(record))
+        except Unwritable as refusal:
+            made.unwritten[str(refusal)] += 1
+    return made
+
+
+def save_records(records: Iterable[Record], output: Output, workers: Workers, report: Report) -> None:
+    """Write the records, and give progress in records. Only analysis is worth sending to the workers."""
+    if output.double_dummy:
+        require_extra("dds", "endplay", "Double-dummy analysis")
+    else:
+        workers = Workers()
+    groups = _in_groups(iter(records), _SOLVED_AT_ONCE if output.double_dummy else 16)
+
+    def pieces() -> Iterator[Any]:
+        for made in workers.map(partial(make_pieces, output), groups, slow=True):
+            yield from made.counted(report)
+            report.on_progress(len(made.pieces))
+
+    write_document(output.new_writer(), pieces(), output, report)
+
+
+def _in_groups(records: Iterator[Record], size: int) -> Iterator[list[Record]]:
+    while group := list(islice(records, size)):
+        yield group

@@ -1,0 +1,100 @@
+"""Running tasks in this process, on several cores or on a cluster. Results keep the tasks' order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from pbnkit.model.errors import PbnkitError
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+_WORTH_SHARING = 6  # tasks; fewer are done before other processes would be ready
+
+
+class Future(Protocol):
+    def result(self) -> Any: ...
+
+
+class Pool(Struct):
+    submit: Callable[[Callable[[Any], Any], Any], Future]
+    width: int  # how many tasks run at once
+
+
+class Workers(Struct, frozen=True):
+    """With neither `jobs` nor `scheduler`, large work uses every core."""
+
+    jobs: int | None = 1
+    scheduler: str | None = None
+
+    def map(
+        self, work: Callable[[Task], Outcome], tasks: Iterable[Task], *, slow: bool = False
+    ) -> Iterator[Outcome]:
+        """`work` and the tasks must be fit to pickle. `slow` tasks are worth sharing out however few."""
+        tasks = iter(tasks)
+        if self.scheduler:
+            from pbnkit.batch.cluster import cluster_pool
+
+            opened = cluster_pool(self.scheduler)
+        else:
+            jobs = self.jobs or _cores()
+            enough = 2 if slow or self.jobs else _WORTH_SHARING
+            first = list(islice(tasks, enough)) if jobs > 1 else []
+            tasks = chain(first, tasks)
+            if len(first) < enough:
+                yield from map(work, tasks)
+                return
+            opened = _process_pool(jobs)
+        with opened as pool:
+            running: deque[Future] = deque()
+            for task in tasks:
+                running.append(pool.submit(work, task))
+                if len(running) > 2 * pool.width + 1:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _process_pool(jobs: int) -> Iterator[Pool]:
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import active_children
+
+    others = active_children()
+    executor = ProcessPoolExecutor(min(jobs, 61), initializer=_serve_parent)  # 61 is Windows' limit
+    try:
+        yield Pool(executor.submit, jobs)
+    except BrokenExecutor:
+        raise PbnkitError("a worker process was killed, perhaps for want of memory; try --jobs 1") from None
+    except BaseException:
+        # Ctrl-C should not wait for a slow task.
+        for worker in set(active_children()) - set(others):
+            worker.terminate()
+        raise
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=end_with_parent, daemon=True).start()

@@ -1,0 +1,1 @@
+"""The command line: a module to a command, and what it draws."""

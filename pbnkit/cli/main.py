@@ -1,0 +1,80 @@
+"""The `pbnkit` command. A subcommand's module is imported only when it runs, to start quickly."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from pbnkit.model.errors import PbnkitError
+from pbnkit.model.version import VERSION
+
+COMMANDS = ["convert", "validate", "explain", "show", "deal", "odds", "script", "criteria", "hand", "score"]
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"pbnkit.cli.{cmd_name}").command
+        return command
+
+
+@click.group(
+    cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(VERSION, prog_name="pbnkit")
+def pbnkit() -> None:
+    """Convert, deal and validate contract-bridge hand records.
+
+    \b
+    Examples:
+      pbnkit convert match.lin -o match.pbn
+      pbnkit validate archive/
+      pbnkit deal --north "15-17 hcp, balanced" -o lesson.pbn
+      pbnkit show lesson.pbn
+
+    Exit status: 0 done; 1 done, but some input was faulty; 2 could not run.
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command and give its exit status. Nothing that a user can cause ends in a traceback."""
+    try:
+        status = pbnkit.main(arguments, prog_name="pbnkit", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        return 130
+    except BrokenPipeError:
+        return 0
+    except SystemExit as stop:
+        # click turns a closed pipe into status 1.
+        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
+    except PbnkitError as error:
+        click.echo(f"pbnkit: {error}", err=True)
+        return 2
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        click.echo(f"pbnkit: {place}{error.strerror or error}", err=True)
+        return 2
+    return status if isinstance(status, int) else 0
+
+
+def main() -> None:
+    # Suit symbols must not stop a run whose output goes to a file in some older encoding.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    status = run()
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes once more as it ends, and would complain of the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status)

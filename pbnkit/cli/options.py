@@ -1,0 +1,129 @@
+"""Options that several commands share, so that each has one name and one meaning.
+
+Each decorator adds a group of options, and hands the command one object in their place.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pbnkit.batch.inputs import Inputs, check_inputs
+from pbnkit.batch.output import Output, choose_output, known_encoding
+from pbnkit.batch.workers import Workers
+from pbnkit.formats.registry import FORMATS, READABLE, WRITABLE
+from pbnkit.formats.writing import Style
+from pbnkit.model.errors import PbnkitError
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+
+def option_group(name: str, build: Callable[..., Any], *options: Decorator) -> Decorator:
+    """The options are named like the parameters of `build`, whose result the command gets as `name`."""
+    parameters = build.__code__.co_varnames[: build.__code__.co_argcount]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def call(**values: Any) -> Any:
+            built = build(*[values.pop(parameter) for parameter in parameters])
+            return command(**values, **{name: built})
+
+        decorated: Command = call
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def _inputs(names: tuple[str, ...], from_format: str | None, encoding: str | None) -> Inputs:
+    inputs = Inputs(names, from_format, encoding and known_encoding(encoding))
+    check_inputs(inputs)
+    return inputs
+
+
+def _output(
+    path: Path | None,
+    to: str | None,
+    output_encoding: str,
+    double_dummy: bool,
+    layout: str | None,
+    paper: str,
+    title: str | None,
+) -> Output:
+    path = None if str(path) == "-" else path
+    return choose_output(path, to, Style(output_encoding, layout, paper, title), double_dummy)
+
+
+def _workers(jobs: int | None, scheduler: str | None) -> Workers:
+    return Workers(jobs, scheduler)
+
+
+def refuse_binary_on_terminal(output: Output) -> None:
+    if output.format.binary and output.path is None and sys.stdout.isatty():
+        raise PbnkitError(f"{output.format.name} is not text: name a file with -o")
+
+
+def report_format(*choices: str) -> Decorator:
+    """`--format`, for commands that print a report and not records."""
+    choice = click.Choice(["text", *choices])
+    return click.option("--format", "form", type=choice, default="text", help="How to print the report.")
+
+
+input_options = option_group(
+    "inputs",
+    _inputs,
+    click.argument("names", metavar="INPUT...", nargs=-1, required=True, type=click.Path(readable=False)),
+    click.option(
+        "--from",
+        "from_format",
+        type=click.Choice(READABLE, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"The inputs' format, if their content misleads: {', '.join(READABLE)}.",
+    ),
+    click.option(
+        "--encoding", metavar="NAME", help="The inputs' encoding, such as cp1250, if names look wrong."
+    ),
+)
+_LAYOUTS = "; ".join(f"{f.name}: {', '.join(f.layouts)}" for f in FORMATS.values() if f.layouts)
+output_options = option_group(
+    "output",
+    _output,
+    click.option(
+        "-o",
+        "--output",
+        "path",
+        type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
+        help="Write to this file, not to standard output.",
+    ),
+    click.option(
+        "--to",
+        type=click.Choice(WRITABLE, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"One of {', '.join(WRITABLE)}. Otherwise the extension of -o decides, or else it is pbn.",
+    ),
+    click.option(
+        "--output-encoding",
+        metavar="NAME",
+        default="utf-8",
+        help="For old programs; latin-1 also gives CRLF.",
+    ),
+    click.option("--double-dummy", is_flag=True, help="Add each deal's makeable tricks and par."),
+    click.option("--layout", metavar="NAME", help=f"The first is the default. {_LAYOUTS}."),
+    click.option(
+        "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For pdf."
+    ),
+    click.option("--title", metavar="TEXT", help="The heading of an html or pdf output."),
+)
+worker_options = option_group(
+    "workers",
+    _workers,
+    click.option(
+        "--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. Large work takes all by default."
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Do the work on this Dask cluster."),
+)

@@ -1,0 +1,1 @@
+"""Readers and writers, a family to a package. `registry` lists them."""

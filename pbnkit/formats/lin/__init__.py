@@ -1,0 +1,1 @@
+"""Bridge Base Online's LIN, and handviewer links."""

@@ -1,0 +1,61 @@
+"""What every reader gives: chunks that can be parsed anywhere, and records with their faults."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, BinaryIO, Protocol
+
+from msgspec import Struct
+
+from pbnkit.model.finding import Fault, Place
+from pbnkit.model.record import Record
+
+RECORD_LIMIT = 4 << 20
+NESTING_LIMIT = 100
+CHUNK_SIZE = 1 << 18
+TOO_LARGE = Fault("limit", "This record is past the limit of 4 MiB for one record, and was skipped")
+
+Span = tuple[int, int]  # where some text starts and ends
+
+
+class Unreadable(Exception):
+    """The rest of this input cannot be read. Records that came before it stand."""
+
+    def __init__(self, message: str, code: str = "syntax", line: int = 1) -> None:
+        super().__init__(message)
+        self.code, self.line = code, line
+
+
+class Parsed(Struct, gc=False):
+    """A record and where it came from. With no record, the faults are about the file."""
+
+    record: Record | None
+    faults: Sequence[Fault] = ()
+    line: int = 1  # where `text` starts
+    text: str = ""
+    column: int = 1
+    # Finds a part of the record in `text`. It is only called when a finding needs it.
+    locate: Callable[["Parsed", Place], Span | None] | None = None
+
+
+class Chunk(Struct):
+    """Whole records of a text, and whatever they need to know of the text before them."""
+
+    text: str
+    line: int = 1
+    column: int = 1
+    context: Any = None
+
+
+class TextReader(Protocol):
+    """A module that reads a text format. Bad content gives faults; only `Unreadable` is raised."""
+
+    def split(self, blocks: Iterator[str]) -> Iterator[Chunk | Parsed]:
+        """Cut decoded text, with LF line ends, into chunks. This runs in order, so it does little."""
+
+    def parse(self, chunk: Chunk) -> Iterator[Parsed]:
+        """Read one chunk, in any process."""
+
+
+class StreamReader(Protocol):
+    """A module that reads a format from its bytes, in order."""
+
+    def read(self, stream: BinaryIO) -> Iterator[Parsed]: ...

@@ -1,0 +1,94 @@
+"""The table of formats. A format's code is imported when it is first used."""
+
+import re
+from importlib import import_module
+from typing import Any
+
+from msgspec import Struct
+
+from pbnkit.formats.writing import Style, Writer
+from pbnkit.model.errors import PbnkitError, require_extra
+
+
+class Format(Struct, frozen=True):
+    name: str
+    extensions: tuple[str, ...] = ()
+    reader: str | None = None  # a module under pbnkit.formats: a TextReader or a StreamReader
+    writer: str | None = None  # "module:Class" under pbnkit.formats
+    # Found near the start of such a file, taken as text. Of several formats, the earliest match wins.
+    sign: str | None = None
+    binary: bool = False  # written as bytes, and never to a terminal
+    layouts: tuple[str, ...] = ()
+    extra: tuple[str, str] | None = None  # the extra that writing needs, and a module that it installs
+
+    def load_reader(self) -> Any:
+        return import_module(f"pbnkit.formats.{self.reader}")
+
+    def new_writer(self, style: Style) -> Writer[Any]:
+        if self.writer is None:
+            raise PbnkitError(f"{self.name} can be read but not written")
+        if self.extra:
+            require_extra(*self.extra, f"Writing {self.name}")
+        module, name = self.writer.split(":")
+        writer: Writer[Any] = getattr(import_module(f"pbnkit.formats.{module}"), name)(style)
+        return writer
+
+
+_TABLE = [
+    Format(
+        "pbn",
+        (".pbn",),
+        "pbn.reader",
+        "pbn.writer:PbnWriter",
+        sign=r'(?m)^(?:% *PBN\b|[^\S\n]*+\[\s*+\w++\s*+["“”„].*["“”]\s*+\])',
+    ),
+    Format(
+        "lin",
+        (".lin",),
+        "lin.reader",
+        "lin.writer:LinWriter",
+        sign=r"(?im)(?:^|\|)[^\S\n]*+(?:md\||(?:pn|vg|qx|st|nt|mn|bt|at|ah|rh|sv|pg)\|[^|]*+\|\s*+\w\w\|)",
+    ),
+    Format("bbo", (".bbo",), writer="lin.upload:UploadWriter"),
+    Format(
+        "json",
+        (".json",),
+        "json.reader",
+        "json.writer:JsonWriter",
+        sign=r'\A\s*+\{(?=[\s\S]*"(?:format"\s*+:\s*+"pbnkit"|records"\s*+:\s*+\[))',
+    ),
+    Format(
+        "jsonl",
+        (".jsonl", ".ndjson"),
+        "json.lines",
+        "json.writer:JsonLinesWriter",
+        sign=r'\A\s*+\{\s*+(?=").*"(?:board|deal|dealer|calls|header|contract)"\s*+:',
+    ),
+]
+FORMATS = {format.name: format for format in _TABLE}
+READABLE = [format.name for format in _TABLE if format.reader]
+WRITABLE = [format.name for format in _TABLE if format.writer]
+_BY_EXTENSION = {extension: format for format in _TABLE for extension in format.extensions}
+
+
+def format_named(name: str, choices: list[str]) -> Format:
+    if name.lower() not in choices:
+        raise PbnkitError(f"{name!r} is not one of the formats {', '.join(choices)}")
+    return FORMATS[name.lower()]
+
+
+def format_of_name(file_name: str) -> Format | None:
+    """The format that this file's extension stands for."""
+    _, dot, extension = file_name.lower().rpartition(".")
+    return _BY_EXTENSION.get(dot + extension)
+
+
+def format_of_content(start: str) -> Format | None:
+    """The format whose sign comes first in the start of a file."""
+    found, best = None, len(start)
+    for format in _TABLE:
+        if format.sign and (match := re.search(format.sign, start)) and match.start() < best:
+            found, best = format, match.start()
+            if best == 0:
+                break
+    return found

@@ -1,0 +1,95 @@
+"""What every writer does: a piece for each record, a document around them, and a count of losses."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from pbnkit.model.record import Record
+
+Piece = TypeVar("Piece")
+
+# What a user calls each field of a record, for the report of what a format cannot hold.
+KINDS = {
+    "header": "text outside the records",
+    "event": "event names",
+    "site": "sites",
+    "date": "dates",
+    "board": "board numbers",
+    "room": "rooms",
+    "teams": "team names",
+    "players": "players' names",
+    "dealer": "dealers",
+    "vulnerable": "vulnerabilities",
+    "deal": "deals",
+    "partial": "marks on partly shown hands",
+    "repeated": "cards written twice in one hand",
+    "scoring": "scoring methods",
+    "first_caller": "first calls out of turn",
+    "calls": "auctions",
+    "leader": "stated opening leaders",
+    "cards": "play",
+    "cards_by_seat": "play whose order is not known",
+    "unfinished": "to-be-continued marks",
+    "contract": "contracts and results",
+    "declarer": "contracts and results",
+    "tricks": "contracts and results",
+    "claimed": "contracts and results",
+    "adjusted": "adjusted-result marks",
+    "score": "stated scores",
+    "summary": "vugraph summaries",
+    "irregularities": "irregularity marks",
+    "notes": "alerts and notes",
+    "comments": "comments",
+    "results": "travellers",
+    "double_dummy": "double-dummy tables",
+    "par": "par scores",
+    "tags": "other tags",
+    "tables": "tables",
+    "source": "source notes",
+    "trailer": "text outside the records",
+    "unknown": "unknown JSON keys",
+}
+
+
+class Unwritable(Exception):
+    """This record cannot be written in this format. The message says why; the others go on."""
+
+
+class Style(Struct, frozen=True):
+    """The user's choices for an output. A format ignores those that mean nothing to it."""
+
+    encoding: str = "utf-8"
+    layout: str | None = None  # one of the format's layouts; None is the first
+    paper: str = "a4"
+    title: str | None = None
+
+
+class Writer(ABC, Generic[Piece]):
+    """Pieces may be made in other processes, so `piece` remembers nothing but losses."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.lost: Counter[str] = Counter()  # kind of thing -> records that lost some
+        self.warnings: list[str] = []  # about the whole output; only `document` adds to them
+
+    @abstractmethod
+    def piece(self, record: Record) -> Piece:
+        """One record, in a form that can be pickled. May raise `Unwritable`."""
+
+    @abstractmethod
+    def document(self, pieces: Iterable[Piece]) -> Iterator[str] | Iterator[bytes]:
+        """The whole output, a little at a time: bytes for a binary format, and text for the rest."""
+
+    def lose(self, record: Record, fields: Collection[str]) -> None:
+        """Count, once for each kind, those of these fields that the record has."""
+        values = ((name, getattr(record, name)) for name in fields)
+        for kind in {KINDS[name] for name, value in values if value or type(value) is int}:
+            self.lost[kind] += 1
+
+
+def all_but(*held: str) -> tuple[str, ...]:
+    """The fields that are lost by a format which holds only these."""
+    return tuple(name for name in KINDS if name not in held)

@@ -1,0 +1,1 @@
+"""Replay of the auction and play, and the score of one board."""

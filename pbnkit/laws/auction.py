@@ -1,0 +1,106 @@
+"""Replay of the auction (Laws 17 to 22)."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from msgspec import Struct
+
+from pbnkit.model.calls import DOUBLE, PASS, PASSED_OUT, Call, Contract
+from pbnkit.model.finding import Fault
+from pbnkit.model.record import Record
+from pbnkit.model.seats import SEATS, Seat
+
+_CONTRACTS = {str(contract): contract for contract in Contract}
+
+
+class Auction(Struct, frozen=True):
+    """What the calls come to. An unfinished auction has no contract."""
+
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    faults: Sequence[Fault] = ()
+    end: int | None = None  # how many calls it took to end the auction
+
+
+def callers(record: Record) -> list[Seat]:
+    """The seat that made each call. With no dealer known, North stands in."""
+    first = (record.first_caller or record.dealer or Seat.N).number
+    if not record.irregularities:
+        return list(islice(cycle(SEATS), first, first + len(record.calls)))
+    skipped = [mark.index for mark in record.irregularities if mark.kind == "skipped-turn"]
+    seats = []
+    for index in range(len(record.calls)):
+        first += skipped.count(index)
+        seats.append(SEATS[(first + index) % 4])
+    return seats
+
+
+def replay_auction(record: Record) -> Auction:
+    """Go through the calls. An insufficient bid stands, as when it is accepted; a wrong double does not."""
+    seats, calls = callers(record), record.calls
+    faults: list[Fault] = []
+    bid: Call | None = None
+    bidder, doubled, passes, end = Seat.N, 0, 0, None
+    for index, call in enumerate(calls):
+        if call is PASS:
+            passes += 1
+            if passes == (3 if bid else 4) and not _turn_skipped(record, index - passes + 1, index):
+                end = index + 1
+                break
+            continue
+        seat, passes = seats[index], 0
+        if call.rank:
+            if bid and call.rank <= bid.rank and not _marked_insufficient(record, index):
+                why = f"bid {call.pretty} over {bid.pretty}, but a bid must be higher than the last"
+                faults.append(_fault("insufficient-bid", record, index, why))
+            bid, bidder, doubled = call, seat, 0
+        elif bid and doubled == (call is not DOUBLE) == (seat.side == bidder.side):
+            doubled += 1
+        else:
+            faults.append(_wrong_double(record, index, bid, seat.side == bidder.side, doubled))
+    if end is None and passes >= 3 and bid:
+        end = len(calls)
+    if end is None:
+        return Auction(faults=faults)
+    if end < len(calls):
+        why = f"called {calls[end].pretty} after {'three' if bid else 'four'} passes had ended the auction"
+        faults.append(_fault("call-after-end", record, end, why))
+    if bid is None:
+        return Auction(PASSED_OUT, None, faults, end)
+    declarer = None
+    if record.dealer or record.first_caller:
+        for call, declarer in zip(calls, seats, strict=True):
+            if call.strain is bid.strain and declarer.side == bidder.side:
+                break
+    return Auction(_CONTRACTS[bid + "X" * doubled], declarer, faults, end)
+
+
+def _turn_skipped(record: Record, first: int, last: int) -> bool:
+    """Passes do not end the auction if a player lost a turn among them (Law 17D3)."""
+    return any(mark.kind == "skipped-turn" and first <= mark.index <= last for mark in record.irregularities)
+
+
+def _marked_insufficient(record: Record, index: int) -> bool:
+    return any(mark.kind == "insufficient-bid" and mark.index == index for mark in record.irregularities)
+
+
+def _wrong_double(record: Record, index: int, bid: Call | None, ours: bool, doubled: int) -> Fault:
+    doubling = record.calls[index] is DOUBLE
+    if bid is None:
+        why = "before anyone had bid"
+    elif doubled == 2 or (doubling and doubled):
+        why = f"{bid.pretty}, which was already {'re' * (doubled - 1)}doubled"
+    elif doubling:
+        why = f"{bid.pretty}, but only an opponent's bid may be doubled"
+    elif ours:
+        why = f"{bid.pretty}, which had not been doubled"
+    else:
+        why = f"{bid.pretty}, but only the side that was doubled may redouble"
+    word = "double" if doubling else "redouble"
+    return _fault(f"illegal-{word}", record, index, f"{word}d {why}")
+
+
+def _fault(code: str, record: Record, index: int, what: str) -> Fault:
+    known = record.dealer or record.first_caller
+    who = callers(record)[index].word if known else "A player"
+    return Fault(code, f"{who} {what}", ("calls", index))

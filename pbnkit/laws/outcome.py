@@ -1,0 +1,66 @@
+"""How a board ended."""
+
+from msgspec.structs import replace
+
+from pbnkit.laws.auction import replay_auction
+from pbnkit.laws.duplicate import north_south_score
+from pbnkit.laws.play import replay_play, tricks_in_deal
+from pbnkit.model.calls import PASSED_OUT, Contract
+from pbnkit.model.record import Record
+from pbnkit.model.seats import Seat
+
+
+def with_contract(record: Record) -> Record:
+    """Fill in contract and declarer where the file is silent and the auction settles them."""
+    if not record.calls or record.contract is PASSED_OUT or (record.contract and record.declarer):
+        return record
+    auction = replay_auction(record)
+    if auction.contract is None:
+        return record
+    return replace(
+        record, contract=record.contract or auction.contract, declarer=record.declarer or auction.declarer
+    )
+
+
+def with_tricks(record: Record) -> Record:
+    """Fill in the tricks where the file is silent and a full play settles them."""
+    if record.tricks is not None or not record.cards or record.declarer is None:
+        return record
+    total = tricks_in_deal(record)
+    if len(record.cards) != 4 * total:
+        return record
+    play = replay_play(record)
+    return replace(record, tricks=play.won_by(record.declarer)) if len(play.winners) == total else record
+
+
+def settled(record: Record) -> Record:
+    """Fill in what the replay settles. A stated value is never replaced."""
+    return with_tricks(with_contract(record))
+
+
+def score_of(record: Record) -> int | None:
+    """North-South's stated score, or else the duplicate score of the result."""
+    if record.score is not None:
+        return record.score
+    return north_south_score(record.contract, record.declarer, record.vulnerable, record.tricks)
+
+
+def made_by(contract: Contract, tricks: int) -> str:
+    """`=`, `+1` or `-2`."""
+    over = tricks - 6 - contract.level
+    return f"{over:+}" if over else "="
+
+
+def result_in_words(contract: Contract | None, declarer: Seat | None, tricks: int | None) -> str:
+    """`4♥X by East, down 1`, or as much of that as is known."""
+    if contract is PASSED_OUT:
+        return "Passed out"
+    parts = [" by ".join(filter(None, [contract and contract.pretty, declarer and declarer.word]))]
+    if contract is None and declarer:
+        parts = [f"{declarer.word} declares"]
+    if tricks is not None and contract and contract.level:
+        over = tricks - 6 - contract.level
+        parts.append(f"down {-over}" if over < 0 else f"made +{over}" if over else "made")
+    elif tricks is not None:
+        parts.append(f"{tricks} trick{'s' * (tricks != 1)}")
+    return ", ".join(filter(None, parts))

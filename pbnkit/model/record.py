@@ -1,0 +1,167 @@
+"""The record of one board at one table: what a file says, legal or not.
+
+Field names are the JSON keys, and each `Meta` description goes into the JSON Schema.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from pbnkit.model.calls import Call, Contract
+from pbnkit.model.cards import Card, Strain
+from pbnkit.model.deal import Deal
+from pbnkit.model.seats import Seat, Vulnerable
+
+Period = Literal["auction", "play"]
+Index = Annotated[int, Meta(ge=0)]
+Tricks = Annotated[int, Meta(ge=0, le=13)]
+DoubleDummy = Mapping[Seat, Mapping[Strain, Tricks]]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, and left out of JSON where it has its default."""
+
+
+class Note(Value, frozen=True):
+    """What is said about one call or card.
+
+    `index` counts calls or cards from 0; a note that nothing refers to has none. `number` is the
+    note's number in PBN, and `glyphs` are PBN's numeric annotations, such as 1 for a good call.
+    """
+
+    period: Period = field(name="in")
+    index: Index | None = None
+    alert: bool = False
+    text: str | None = None
+    number: Index | None = None
+    glyphs: tuple[Index, ...] = ()
+
+
+class Comment(Value, frozen=True):
+    """Free text and its place.
+
+    It stands `after` a PBN tag of that name, after the `call` or `card` with that `index`, or else at
+    the start. `form` is absent for ordinary commentary. Otherwise it is `;` for a PBN comment to the
+    end of the line, `%` for a line that programs hide, `text` for plain text outside any record, or the
+    two characters of a LIN command, whose value is the text.
+    """
+
+    text: str
+    after: str | None = None
+    index: Index | None = None
+    form: str | None = None
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is meant for the reader, and not for a program."""
+        return self.form in (None, ";", "text", "at")
+
+
+class Irregularity(Value, frozen=True):
+    """An irregularity that the file marks. A skipped turn has the index of the next call."""
+
+    period: Period = field(name="in")
+    index: Index
+    kind: Literal["insufficient-bid", "skipped-turn", "revoke", "lead-out-of-turn", "declarer-swapped"]
+    seat: Seat | None = None
+
+
+class Result(Value, frozen=True):
+    """One line of a traveller.
+
+    `score` is North-South's. `adjusted` is a director's award as the file gives it, such as `60%/40%`.
+    """
+
+    ns: str | None = None
+    ew: str | None = None
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    lead: Card | None = None
+    tricks: Tricks | None = None
+    score: int | None = None
+    adjusted: str | None = None
+
+
+class Teams(Value, frozen=True):
+    """The home team sits North-South in the open room."""
+
+    home: str | None = None
+    visitors: str | None = None
+
+
+class Par(Value, frozen=True):
+    """North-South's score with best play all round, and the contracts that give it, such as `NS 4S+1`."""
+
+    score: int
+    contracts: tuple[str, ...] = ()
+
+
+class Record(Value, frozen=True, kw_only=True):
+    """One board at one table. What is unknown is None or empty, and is left out of JSON."""
+
+    header: Annotated[tuple[Comment, ...], Meta(description="The file's text before this record.")] = ()
+    event: str | None = None
+    site: str | None = None
+    date: Annotated[str | None, Meta(description="As the file gives it; PBN asks for YYYY.MM.DD.")] = None
+    board: Annotated[str | None, Meta(description="Text, because files have boards such as 1-1.")] = None
+    room: Annotated[str | None, Meta(description="Open or Closed, in a match.")] = None
+    teams: Teams | None = None
+    players: Mapping[Seat, str] = {}
+    dealer: Seat | None = None
+    vulnerable: Vulnerable | None = None
+    deal: Deal | None = None
+    partial: Annotated[tuple[Seat, ...], Meta(description="Seats whose hand is only shown in part.")] = ()
+    repeated: Annotated[
+        Mapping[Seat, tuple[Card, ...]], Meta(description="Cards written a second time within one hand.")
+    ] = {}
+    scoring: Annotated[str | None, Meta(description="The method, such as IMP, MP or Rubber.")] = None
+    first_caller: Annotated[Seat | None, Meta(description="Who made the first call, if not the dealer.")] = (
+        None
+    )
+    calls: Annotated[tuple[Call, ...], Meta(description="From the dealer on.")] = ()
+    leader: Annotated[Seat | None, Meta(description="The opening leader, where the file states one.")] = None
+    cards: Annotated[tuple[Card | None, ...], Meta(description="In the order played; null if unknown.")] = ()
+    cards_by_seat: Annotated[
+        Mapping[Seat, tuple[Card | None, ...]],
+        Meta(description="Each seat's cards to the tricks after `cards`, whose order cannot be worked out."),
+    ] = {}
+    unfinished: Annotated[tuple[Period, ...], Meta(description="What is marked as to be continued.")] = ()
+    contract: Contract | None = None
+    declarer: Seat | None = None
+    tricks: Annotated[Tricks | None, Meta(description="Declarer's total, claims included.")] = None
+    claimed: Annotated[bool, Meta(description="The file gives the tricks as a claim.")] = False
+    adjusted: Annotated[bool, Meta(description="The tricks are agreed or awarded, not those played.")] = False
+    score: Annotated[int | None, Meta(description="North-South's score, as stated.")] = None
+    summary: Annotated[str | None, Meta(description="The result in a vugraph's rs list, such as 3NWx-1.")] = (
+        None
+    )
+    irregularities: tuple[Irregularity, ...] = ()
+    notes: Annotated[tuple[Note, ...], Meta(description="Alerts, explanations and glyphs.")] = ()
+    comments: tuple[Comment, ...] = ()
+    results: Annotated[tuple[Result, ...], Meta(description="The traveller.")] = ()
+    double_dummy: Annotated[
+        DoubleDummy, Meta(description="Tricks with best play, by declarer and strain.")
+    ] = {}
+    par: Par | None = None
+    tags: Annotated[
+        Mapping[str, str], Meta(description="Other PBN tags, and any tag whose value could not be read.")
+    ] = {}
+    tables: Annotated[
+        Mapping[str, tuple[str, ...]], Meta(description="The lines under a tag; `tags` has its columns.")
+    ] = {}
+    source: Annotated[str | None, Meta(description="The file and line that it came from, on request.")] = None
+    trailer: Annotated[tuple[Comment, ...], Meta(description="The file's text after this record.")] = ()
+    # JSON keys that this release does not know. The JSON writer puts them back in their places.
+    unknown: Mapping[str, Any] = field(default={}, name="$unknown")
+
+    @property
+    def number(self) -> int | None:
+        """The board's number, where `board` is a whole number above zero."""
+        board = self.board or ""
+        return int(board) or None if board.isascii() and board.isdigit() and len(board) < 19 else None
+
+    @property
+    def commentary(self) -> list[Comment]:
+        """The comments that are meant for the reader."""
+        return [comment for comment in self.comments if comment.is_prose]

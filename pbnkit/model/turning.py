@@ -1,0 +1,63 @@
+"""Moving a board round the table."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from pbnkit.model.record import Par, Record, Result
+from pbnkit.model.seats import SEATS, Seat
+
+Held = TypeVar("Held")
+
+
+def turned(record: Record, turns: int) -> Record:
+    """The same board with every hand, and all that goes with it, so many seats clockwise."""
+    turns %= 4
+    if not turns:
+        return record
+    sign = -1 if turns % 2 else 1
+
+    def seat(old: Seat | None) -> Seat | None:
+        return old and old.after(turns)
+
+    def by_seat(old: Mapping[Seat, Held]) -> dict[Seat, Held]:
+        return {new: old[new.after(-turns)] for new in SEATS if new.after(-turns) in old}
+
+    def result(old: Result) -> Result:
+        new = replace(old, declarer=seat(old.declarer), score=old.score and sign * old.score)
+        if sign > 0:
+            return new
+        return replace(
+            new, ns=old.ew, ew=old.ns, adjusted=old.adjusted and "/".join(old.adjusted.split("/")[::-1])
+        )
+
+    def par_contract(old: str) -> str:
+        who, space, what = old.partition(" ")
+        if who in ("NS", "EW", *SEATS):
+            new = Seat(who[0]).after(turns)
+            who = new.side if len(who) == 2 else new
+        return who + space + what
+
+    summary = record.summary or ""
+    if len(summary) > 2 and summary[0].isdigit() and summary[2].upper() in SEATS:
+        summary = summary[:2] + Seat(summary[2]).after(turns) + summary[3:]
+    return replace(
+        record,
+        players=by_seat(record.players),
+        dealer=seat(record.dealer),
+        vulnerable=record.vulnerable and record.vulnerable.turned(turns),
+        deal=record.deal and record.deal.turned(turns),
+        partial=tuple(new for new in SEATS if new.after(-turns) in record.partial),
+        repeated=by_seat(record.repeated),
+        first_caller=seat(record.first_caller),
+        leader=seat(record.leader),
+        cards_by_seat=by_seat(record.cards_by_seat),
+        declarer=seat(record.declarer),
+        score=record.score and sign * record.score,
+        summary=summary or None,
+        irregularities=tuple(replace(mark, seat=seat(mark.seat)) for mark in record.irregularities),
+        results=tuple(map(result, record.results)),
+        double_dummy=by_seat(record.double_dummy),
+        par=record.par and Par(sign * record.par.score, tuple(map(par_contract, record.par.contracts))),
+    )

@@ -1,0 +1,1 @@
+"""Rules that compare a record with its replay, and repairs."""

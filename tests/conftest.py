@@ -1,0 +1,37 @@
+import io
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from pbnkit.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Run:
+    status: int
+    data: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.data.decode()
+
+
+@pytest.fixture
+def run(capfdbinary, monkeypatch, tmp_path):
+    """Run the command in this process, with a scratch folder as the working directory."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data)), "utf-8"))
+        status = main.run(list(map(str, arguments)))
+        out, err = capfdbinary.readouterr()
+        return Run(status, out, err.decode())
+
+    return run
