@@ -1,0 +1,1 @@
+"""What a hand is worth: measures over holdings, and double-dummy tricks."""

@@ -1,0 +1,1 @@
+"""Conditions on a deal: the expression tree, its parsers and its evaluation."""

@@ -1,0 +1,118 @@
+"""The value of an expression for one hand or one deal, without numpy."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import itemgetter, mul
+
+from pbnkit.conditions.condition import Condition, Expression
+from pbnkit.conditions.tree import CHANCE, SOLVER, Node, Op, divide, split, walk, wrap
+from pbnkit.model.deal import FULL_SUIT, Deal, Hand
+
+# A step reads the four hands' bits, then the values of the steps before it, from one list.
+_Step = Callable[[list[int]], int]
+
+
+def _step(node: Node, places: list[int]) -> _Step:
+    data = node.data
+    a, b, c = [*places, 0, 0, 0][:3]
+    pick = itemgetter(*places) if len(places) > 1 else lambda values: (values[a],)
+    match node.op:
+        case Op.NUMBER:
+            return lambda values: data
+        case Op.HELD:
+            seat, shift, table = data[0], 13 * data[1], data[2].table
+            return lambda values: table[values[seat] >> shift & FULL_SUIT]
+        case Op.SUM:
+            factors, extra = data
+            if set(factors) == {1}:
+                return lambda values: sum(pick(values), extra)
+            return lambda values: sum(map(mul, factors, pick(values)), extra)
+        case Op.PRODUCT:
+            return lambda values: values[a] * values[b]
+        case Op.QUOTIENT:
+            return lambda values: divide(values[a], values[b])
+        case Op.REMAINDER:
+            return lambda values: values[a] - divide(values[a], values[b]) * values[b]
+        case Op.WRAP:
+            return lambda values: wrap(values[a])
+        case Op.CLAMP:
+            return lambda values: min(max(values[a], node.low), node.high)
+        case Op.LOOKUP:
+            start = node.args[0].low
+            return lambda values: data[values[a] - start]
+        case Op.WITHIN:
+            least, most = data
+            return lambda values: least <= values[a] <= most
+        case Op.NOT:
+            return lambda values: not values[a]
+        case Op.ALL:
+            return lambda values: all(pick(values))
+        case Op.ANY:
+            return lambda values: any(pick(values))
+        case Op.CHOOSE:
+            return lambda values: values[b] if values[a] else values[c]
+        case Op.RANDOM:
+            # The cards are the seed, so that a filter picks the same records on every run.
+            return lambda values: random.Random(repr(values)).randrange(max(values[a], 1))
+        case Op.TRICKS:
+            from pbnkit.analysis.double_dummy import tricks
+
+            return lambda values: tricks([Deal(*map(Hand, values[:4]))], *data)[0]
+
+
+@lru_cache(maxsize=1024)
+def _compiled(root: Node) -> Callable[[Sequence[int]], int]:
+    place = {node: index for index, node in enumerate(walk([root]), 4)}
+    steps = [_step(node, [place[arg] for arg in node.args]) for node in place]
+
+    def run(hands: Sequence[int]) -> int:
+        values = list(hands)
+        for step in steps:
+            values.append(step(values))
+        return values[-1]
+
+    return run
+
+
+def value(node: Node, cards: Hand | Deal) -> int:
+    """A node's value. A lone hand stands for whichever seat the node names."""
+    hands = [cards] * 4 if isinstance(cards, Hand) else cards.hands
+    return int(_compiled(node)([0 if hand is None else hand.bits for hand in hands]))
+
+
+def evaluate(expression: Expression, cards: Hand | Deal) -> bool | int | float | str:
+    """An expression's value as a user reads it."""
+    return expression.plain(value(expression.node, cards))
+
+
+class Matcher:
+    """Tests deals one at a time. A deal that lacks a whole hand that the condition needs does not match."""
+
+    def __init__(self, condition: Condition) -> None:
+        self.condition = condition
+        node = condition.node
+        # In separate tests, two draws could start from the same seed.
+        parts = [node] if node.needs & CHANCE else split(node, Op.ALL)
+        parts.sort(key=lambda part: part.needs & SOLVER)
+        self._tests = [_compiled(part) for part in parts]
+        self._seats = node.seats.union(*(clause.node.seats for clause in condition.clauses))
+        self._predealt = [(seat, cards) for seat, cards in enumerate(condition.predealt) if cards]
+        self._solved = bool(node.needs & SOLVER)
+
+    def __call__(self, deal: Deal | None) -> bool:
+        if deal is None or (self._solved and not deal.is_full):
+            return False
+        hands = [0 if hand is None else hand.bits for hand in deal.hands]
+        for seat in self._seats:
+            if hands[seat].bit_count() != 13:
+                return False
+        for seat, cards in self._predealt:
+            if cards & ~hands[seat]:
+                return False
+        return all(test(hands) for test in self._tests)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Matcher, (self.condition,)

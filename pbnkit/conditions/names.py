@@ -1,0 +1,111 @@
+"""The names that a condition can use: how one is defined, and how it is applied to its arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from inspect import Parameter, signature
+from typing import Literal, TypeVar, get_args
+
+from pbnkit.conditions.condition import Kind
+from pbnkit.conditions.tree import Node, any_of, choose, equal
+from pbnkit.model.cards import STRAINS, SUITS, Strain
+from pbnkit.model.seats import Seat
+
+Suit = Strain  # as a parameter's type: no trump is refused
+Method = Literal["long_123", "long_12", "short_531", "short_321", "none"]
+METHODS: tuple[Method, ...] = get_args(Method)
+
+Argument = Strain | Node | int | str  # a node is a suit that depends on the cards
+_Rule = TypeVar("_Rule", bound=Callable[..., Node])
+
+
+class Takes(Enum):
+    """What a parameter takes, by the name of its type in the rule's signature."""
+
+    SUIT = "Suit"
+    STRAIN = "Strain"
+    METHOD = "Method"
+    NUMBER = "int"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One parameter of a name."""
+
+    name: str
+    takes: Takes
+    optional: bool
+    repeats: bool
+
+
+@dataclass(frozen=True)
+class Name:
+    """A measure or criterion. Its rule takes a seat, then the arguments written in the condition."""
+
+    rule: Callable[..., Node]
+    group: str
+    page: str
+    meaning: str
+    kind: Kind
+    scale: int
+
+    @property
+    def word(self) -> str:
+        return self.rule.__name__
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        slots = []
+        for each in list(signature(self.rule).parameters.values())[1:]:
+            repeats = each.kind is Parameter.VAR_POSITIONAL
+            takes = Takes(each.annotation.removesuffix(" | None"))
+            slots.append(Slot(each.name, takes, repeats or each.default is not Parameter.empty, repeats))
+        return slots
+
+    @property
+    def usage(self) -> str:
+        """As it is written, such as `reply_suit(o, s)`."""
+        names = [slot.name + "..." * slot.repeats for slot in self.slots]
+        return f"{self.word}({', '.join(names)})" if names else self.word
+
+    def missing(self, given: int) -> list[Slot]:
+        """The parameters after so many that cannot be left out."""
+        needed = [slot for slot in self.slots[given:] if not slot.optional]
+        return [s for s in needed if self.kind is not Kind.TRUTH or s.takes not in (Takes.SUIT, Takes.STRAIN)]
+
+    def apply(self, seat: Seat, arguments: Sequence[Argument] = ()) -> Node:
+        """The name's value for a seat. A criterion whose suit is left out holds if it does for some suit."""
+        for index, argument in enumerate(arguments):
+            if isinstance(argument, Node):
+                before, after = arguments[:index], arguments[index + 1 :]
+                node, *others = (self.apply(seat, [*before, suit, *after]) for suit in SUITS)
+                for suit, other in enumerate(others, 1):
+                    node = choose(equal(argument, suit), other, node)
+                return node
+        if left_out := [slot for slot in self.slots[len(arguments) :] if not slot.optional]:
+            choices = STRAINS if left_out[0].takes is Takes.STRAIN else SUITS
+            return any_of(self.apply(seat, [*arguments, choice]) for choice in choices)
+        return self.rule(seat, *arguments)
+
+
+class Group:
+    """Names under one heading. Its decorators enter a rule, which stays an ordinary function."""
+
+    def __init__(self, heading: str) -> None:
+        self.heading = heading
+        self.names: list[Name] = []
+
+    def measure(
+        self, page: str, meaning: str, kind: Kind = Kind.NUMBER, scale: int = 1
+    ) -> Callable[[_Rule], _Rule]:
+        def enter(rule: _Rule) -> _Rule:
+            self.names.append(Name(rule, self.heading, page, meaning, kind, scale))
+            return rule
+
+        return enter
+
+    def criterion(self, page: str, meaning: str) -> Callable[[_Rule], _Rule]:
+        return self.measure(page, meaning, Kind.TRUTH)

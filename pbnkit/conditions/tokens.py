@@ -1,0 +1,68 @@
+"""A cursor over the words and signs of a condition."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from pbnkit.conditions.condition import LONGEST_TEXT, ConditionError
+
+_TOKEN = re.compile(
+    r"\s*+(?:(?P<number>[0-9]++(?:\.[0-9]++)?|\.[0-9]++)|(?P<word>[^\W\d]\w*+|[♠♥♦♣♤♡♢♧][\ufe0e\ufe0f]?)"
+    r"|(?P<sign>[<>=!]=|=[<>]|<>|&&|\|\||.)|(?P<end>\Z))"
+)
+_SPELLINGS = {"–": "-", "−": "-", "≥": ">=", "≤": "<=", "≠": "!="}
+
+
+class Token(NamedTuple):
+    kind: str  # number, word, sign or end
+    text: str  # in lower case
+    start: int
+    end: int
+
+
+class Tokens:
+    """`next` is the token in view, and `last` the one before it."""
+
+    def __init__(self, text: str, source: str) -> None:
+        if len(text.encode(errors="replace")) > LONGEST_TEXT:
+            raise ConditionError(f"{source or 'the condition'} is longer than the limit of 1 MiB")
+        self.text, self.source = text, source
+        self.last = Token("end", "", 0, 0)
+        self.next = self.after(0)
+
+    def after(self, place: int) -> Token:
+        match = _TOKEN.match(self.text, place)
+        assert match is not None and match.lastgroup is not None
+        text = match[match.lastgroup].lower()
+        return Token(match.lastgroup, _SPELLINGS.get(text, text), *match.span(match.lastgroup))
+
+    def take(self) -> Token:
+        self.last, self.next = self.next, self.after(self.next.end)
+        return self.last
+
+    def skip(self, text: str) -> bool:
+        """Take the next token if it is this one."""
+        found = self.next.text == text
+        if found:
+            self.take()
+        return found
+
+    def bracketed(self, example: str) -> tuple[int, int]:
+        """Take a pair of brackets unread, and return where their inside starts and ends."""
+        if self.next.text != "(":
+            raise self.error(f"{self.last.text} needs brackets, as in {example}", self.last)
+        start, end = self.next.end, self.text.find(")", self.next.end)
+        if end < 0:
+            raise self.error("this bracket is never closed", self.next)
+        if not self.text[start:end].strip():
+            raise self.error_at(f"the brackets are empty: write it as in {example}", start - 1, end + 1)
+        self.next = self.after(end)
+        self.take()
+        return start, end
+
+    def error(self, problem: str, token: Token) -> ConditionError:
+        return self.error_at(problem, token.start, token.end)
+
+    def error_at(self, problem: str, start: int, end: int) -> ConditionError:
+        return ConditionError.at(problem, self.text, start, end, self.source)

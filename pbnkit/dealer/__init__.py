@@ -1,0 +1,1 @@
+"""Dealing under a condition: counting, planning, sampling and odds."""
