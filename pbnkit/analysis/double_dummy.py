@@ -1,0 +1,61 @@
+"""What can be made with best play by all four hands, and par.
+
+Everything here runs on the caller's core, and may be called from any thread or process.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from pbnkit.analysis import dds
+from pbnkit.model.calls import Contract
+from pbnkit.model.cards import STRAINS, Strain
+from pbnkit.model.deal import Deal
+from pbnkit.model.record import DoubleDummy, Par, Record
+from pbnkit.model.seats import SEATS, Seat, Vulnerable
+
+_PAR_CONTRACT = re.compile(r"([1-7][SHDCN]\*?)-([NESW]{1,2})([+-]\d+)?")
+
+
+def analysed(records: Sequence[Record]) -> list[Record]:
+    """With table and par where the deal is full and legal. Other records come back as they are."""
+    return [with_table(r, table(deal)) if (deal := solvable_deal(r)) else r for r in records]
+
+
+def solvable_deal(record: Record) -> Deal | None:
+    """The record's deal, if it is four hands of thirteen different cards."""
+    return record.deal if record.deal and record.deal.is_full else None
+
+
+def with_table(record: Record, table: DoubleDummy) -> Record:
+    """The table takes the place of a stated one. A stated par stays only if ours cannot be worked out."""
+    return replace(record, double_dummy=table, par=par(table, record.dealer, record.vulnerable) or record.par)
+
+
+@lru_cache(maxsize=256)  # the other room's boards
+def table(deal: Deal) -> DoubleDummy:
+    """Tricks by declarer and strain. Raises PbnkitError unless the deal is full."""
+    solved = {strain: dds.solve(deal, SEATS, strain) for strain in STRAINS}
+    return {seat: {strain: solved[strain][seat.number] for strain in STRAINS} for seat in SEATS}
+
+
+def tricks(deals: Sequence[Deal], declarer: Seat, strain: Strain) -> list[int]:
+    """One declarer's tricks on each deal: about a tenth of the work of the tables."""
+    return [dds.solve(deal, [declarer], strain)[0] for deal in deals]
+
+
+def par(table: DoubleDummy, dealer: Seat | None, vulnerable: Vulnerable | None) -> Par | None:
+    """None where it depends on a dealer or vulnerability that is not known."""
+    dealers, vulnerabilities = [dealer] if dealer else SEATS, [vulnerable] if vulnerable else list(Vulnerable)
+    pars = {_par(table, first, who) for first in dealers for who in vulnerabilities}
+    return pars.pop() if len(pars) == 1 else None
+
+
+def _par(table: DoubleDummy, dealer: Seat, vulnerable: Vulnerable) -> Par:
+    score, contracts = dds.dealer_par(table, dealer, vulnerable)
+    found = _PAR_CONTRACT.findall(" ".join(contracts))
+    if not found:
+        return Par(0, ("Pass",))
+    return Par(score, tuple(f"{who} {Contract(bid)}{result or '='}" for bid, who, result in found))
