@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from pbnkit.analysis import measures
 from pbnkit.book.criteria_measures import hcp, length, protected
 from pbnkit.conditions.condition import Kind
 from pbnkit.conditions.hands import Shape, has_shape, of_shape, shapes_like
 from pbnkit.conditions.names import Group, Method, Suit
-from pbnkit.conditions.tree import Node, all_of, double_dummy_tricks, equal, held, lookup, total
+from pbnkit.conditions.tree import Node, all_of, double_dummy_tricks, equal, held, total
 from pbnkit.model.cards import SUITS, Strain
 from pbnkit.model.errors import require_extra
 from pbnkit.model.seats import Seat
@@ -20,6 +22,13 @@ _POINTS_BY_LENGTH: dict[Method, dict[int, int]] = {
     "short_321": {0: 3, 1: 2, 2: 1},
     "none": {},
 }
+
+
+def _worth(method: Method, holding: str) -> int:
+    return _POINTS_BY_LENGTH[method].get(len(holding), 0)
+
+
+_DISTRIBUTION = {method: measures.Rule(partial(_worth, method)) for method in _POINTS_BY_LENGTH}
 
 
 def _by_length(hand: Seat, place: int, suits: tuple[Suit, ...] = SUITS) -> Node:
@@ -69,8 +78,7 @@ def losers(hand: Seat, s: Suit | None = None) -> Node:
     "short_531 (void 5, singleton 3, doubleton 1), short_321 (3, 2, 1) or none.",
 )
 def distribution_points(hand: Seat, method: Method) -> Node:
-    worth = _POINTS_BY_LENGTH[method]
-    return total(lookup(lambda cards: worth.get(cards, 0), length(hand, s)) for s in SUITS)
+    return held(hand, _DISTRIBUTION[method])
 
 
 @MODERN.measure("", "hcp and distribution points; hcp alone when no method is given.")

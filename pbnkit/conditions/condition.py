@@ -9,6 +9,7 @@ from pbnkit.conditions.tree import Node, all_of
 from pbnkit.model.cards import STRAINS
 from pbnkit.model.errors import PbnkitError
 
+MAX_TRIES = 100_000_000
 LONGEST_TEXT = 1 << 20
 DEEPEST_BRACKETS = 100
 _SHOWN = 72  # characters of a long line around the fault

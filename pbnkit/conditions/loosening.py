@@ -1,0 +1,45 @@
+"""Simpler conditions that a condition implies."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+
+from pbnkit.analysis.measures import Measure
+from pbnkit.conditions.tree import FALSE, TRUE, Node, Op, all_of, any_of, terms, walk, weighted, within
+
+
+def loosened(root: Node, usable: Callable[[Node], bool]) -> Node:
+    """A truth that holds whenever `root` does, and is built from usable expressions only."""
+    joins = (Op.ALL, Op.ANY, Op.NOT)
+    may: dict[Node, Node] = {}  # implied by the node
+    must: dict[Node, Node] = {}  # implies the node
+    for node in walk([root], stop=lambda node: node.op not in joins or usable(node)):
+        if usable(node):
+            may[node] = must[node] = node
+        elif node.op is Op.NOT:
+            may[node], must[node] = ~must[node.args[0]], ~may[node.args[0]]
+        elif node.op in joins:
+            join = all_of if node.op is Op.ALL else any_of
+            may[node], must[node] = (join(side[arg] for arg in node.args) for side in (may, must))
+        elif node.op is Op.WITHIN and node.args[0].op is Op.SUM:
+            known = weighted(part for part in terms(node.args[0])[0] if usable(part[1]))
+            rest, (least, most) = node.args[0] - known, node.data
+            may[node] = within(known, least - rest.high, most - rest.low)
+            must[node] = within(known, least - rest.low, most - rest.high)
+        else:
+            may[node], must[node] = TRUE, FALSE
+    return may[root]
+
+
+def loosened_to_places(root: Node, places: int) -> Node:
+    """What a condition implies about some suits of some seats, given as bits of `Node.needs`."""
+    return loosened(root, lambda node: not node.needs & ~places)
+
+
+def loosened_to_measures(root: Node, measures: Collection[Measure]) -> Node:
+    """What a condition implies in terms of these measures alone."""
+    usable: set[Node] = set()
+    for node in walk([root]):
+        if node.data[2] in measures if node.op is Op.HELD else usable.issuperset(node.args):
+            usable.add(node)
+    return loosened(root, usable.__contains__)

@@ -1,0 +1,71 @@
+"""Random numbers that are defined bit for bit by a seed, and cannot be foretold without it."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_right
+from collections.abc import Sequence
+from hashlib import shake_256
+from itertools import accumulate
+
+import numpy as np
+
+from pbnkit.conditions.bulk import Array
+
+_LARGEST_WORD = np.uint64(2**64 - 1)
+
+
+def fresh_seed() -> str:
+    """256 bits from the operating system."""
+    return os.urandom(32).hex()
+
+
+class Stream:
+    """Each request is answered by SHAKE-256 of the seed, the labels and the number of requests so far."""
+
+    def __init__(self, seed: str, *labels: str | int) -> None:
+        fields = [str(field).encode(errors="surrogatepass") for field in (seed, *labels)]
+        self._key = b"".join(b"%d:%b" % (len(field), field) for field in fields)
+        self._requests = 0
+
+    def _bytes(self, count: int) -> bytes:
+        self._requests += 1
+        return shake_256(b"%b#%d" % (self._key, self._requests)).digest(count)
+
+    def _words(self, count: int) -> Array:
+        return np.frombuffer(self._bytes(8 * count), "<u8")
+
+    def below(self, limit: int | Array, count: int) -> Array:
+        """Uniform whole numbers below a limit, or each below its own.
+
+        The 64-bit words are cut into `limit` equal runs, and a word past the last run is drawn again.
+        """
+        limits = np.asarray(limit, np.uint64)
+        numbers: Array = self._words(count) // (_LARGEST_WORD // limits)
+        again = np.flatnonzero(numbers >= limits)
+        if again.size:
+            numbers[again] = self.below(limits[again] if limits.ndim else limit, again.size)
+        return numbers.view(np.int64)
+
+    def each_below(self, limits: Array) -> Array:
+        return self.below(limits, len(limits))
+
+    def fractions(self, count: int) -> Array:
+        """Uniform over (0, 1]. Never used to choose cards."""
+        return ((self._words(count) >> np.uint64(11)) + 1.0) / 2**53
+
+    def choices(self, weights: Sequence[int], count: int) -> Array:
+        """Places in a list, each exactly in proportion to its weight, however large the weights."""
+        *ends, total = accumulate(weights)
+        cuts = np.array([(end << 64) // total for end in ends], np.uint64)
+        words = self._words(count)
+        places = np.searchsorted(cuts, words)
+        for index in np.flatnonzero(np.isin(words, cuts)):  # a word that a cut runs through needs more bits
+            places[index] = bisect_right(ends, (int(words[index]) * total + self._large_below(total)) >> 64)
+        return places
+
+    def _large_below(self, limit: int) -> int:
+        size = limit.bit_length()
+        while (drawn := int.from_bytes(self._bytes(size // 8 + 1)) >> 8 - size % 8) >= limit:
+            pass
+        return drawn
