@@ -60,9 +60,7 @@ def find_sources(inputs: Inputs) -> Iterator[Source | None]:
             yield from _in_folder(Path(name), "", ignored, {path.name for path in ignored})
         else:
             path = Path(name)
-            yield Source(
-                _printable(name), partial(path.open, "rb"), path, path.name, size=path.stat().st_size
-            )
+            yield Source(_printable(name), partial(_open, path), path, path.name, size=path.stat().st_size)
 
 
 def total_size(inputs: Inputs) -> int:
@@ -87,7 +85,7 @@ def _in_folder(
     try:
         names = sorted(os.listdir(folder))  # noqa: PTH208 - names alone keep a huge folder small in memory
     except OSError:
-        yield Source(_printable(str(folder)), partial(folder.open, "rb"), within=within)  # opening says why
+        yield Source(_printable(str(folder)), partial(_open, folder), within=within)  # opening says why
         return
     ignored = ignored | {folder.resolve()}  # a link back to a folder above must not loop
     for name in names:
@@ -96,11 +94,15 @@ def _in_folder(
             yield None
         elif path.is_file():
             size = path.stat().st_size
-            yield Source(_printable(str(path)), partial(path.open, "rb"), path, within + name, False, size)
+            yield Source(_printable(str(path)), partial(_open, path), path, within + name, False, size)
         elif path.is_dir() and path.resolve() not in ignored:
             yield from _in_folder(path, f"{within}{name}/", ignored, ignored_names)
         else:
             yield None
+
+
+def _open(path: Path) -> BinaryIO:
+    return path.open("rb")
 
 
 def _printable(name: str) -> str:

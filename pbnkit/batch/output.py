@@ -16,7 +16,7 @@ from pbnkit.formats.registry import FORMATS, WRITABLE, Format, format_named, for
 from pbnkit.formats.writing import Style, Writer
 from pbnkit.model.errors import PbnkitError
 
-_UTF8_ONLY = ("json", "jsonl", "html", "usebio", "url")
+_UTF8_ONLY = ("json", "jsonl", "html", "usebio", "url", "dlm")
 
 
 class Output(Struct, frozen=True):
@@ -59,6 +59,8 @@ def write_document(writer: Writer[Any], pieces: Iterable[Any], output: Output, r
         stream.writelines(encoded(writer.document(pieces), output.style.encoding, report))
     report.lost += writer.lost
     report.warnings += writer.warnings
+    report.unwritten += writer.unwritten
+    report.written -= writer.unwritten.total()
 
 
 def encoded(parts: Iterable[str | bytes], encoding: str, report: Report) -> Iterator[bytes]:

@@ -85,7 +85,7 @@ def _parts_of(source: Source | None, inputs: Inputs, report: Report, packed: boo
 
 def _counted(source: Source, report: Report) -> File:
     report.files += 1
-    return File(source.name, source.within, report.files, source.path and str(source.path))
+    return File(source.name, source.within, report.files, str(source.path) if source.path else None)
 
 
 def _is_archive(source: Source, start: bytes) -> bool:

@@ -12,18 +12,21 @@ class Report:
     def __init__(
         self,
         on_finding: Callable[[Finding], None] = lambda finding: None,
-        on_progress: Callable[[int], None] = lambda done: None,
+        on_progress: Callable[[int], None] = lambda size: None,
+        on_done: Callable[[int], None] = lambda records: None,
     ) -> None:
         self.files = 0
         self.skipped = 0  # files in folders and archives that hold no hand records
         self.records = 0
         self.written = 0
         self.errors = 0
+        self.invalid = 0  # records with an error, when validating
         self.lost: Counter[str] = Counter()  # what the output format cannot hold -> records
         self.unwritten: Counter[str] = Counter()  # why records were left out -> records
         self.warnings: list[str] = []
         self.on_finding = on_finding
-        self.on_progress = on_progress  # given the bytes just read, or the records just written
+        self.on_progress = on_progress  # given the bytes just read
+        self.on_done = on_done  # given the records just finished, where each takes a while
 
     def add(self, finding: Finding) -> None:
         self.errors += finding.severity == "error"

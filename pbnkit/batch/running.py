@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbnkit.batch.inputs import Inputs, check_inputs
 from pbnkit.batch.parts import File, Part, find_parts
 from pbnkit.batch.report import Report
-from pbnkit.batch.workers import Workers
+from pbnkit.batch.workers import SOLVED_AT_ONCE, Workers
 from pbnkit.formats.placing import place_fault
 from pbnkit.formats.reading import CHUNK_SIZE
 from pbnkit.model.finding import Finding
@@ -30,12 +30,17 @@ class Done(Struct, Generic[Made]):
 
 
 def run_job(
-    job: Callable[[Part], Done[Made]], inputs: Inputs, workers: Workers, report: Report
+    job: Callable[[Part], Done[Made]], inputs: Inputs, workers: Workers, report: Report, slow: bool = False
 ) -> Iterator[Done[Made]]:
-    """The job's results in input order. It is for the caller to add the findings to the report."""
+    """The job's results in input order. It is for the caller to add the findings to the report.
+
+    A `slow` job takes long over each record, so the records are shared out a few at a time.
+    """
     check_inputs(inputs)
     file, before = None, 0
-    for results in workers.map(partial(_run_task, job), _tasks(find_parts(inputs, report))):
+    parts = find_parts(inputs, report)
+    tasks = _small_tasks(parts) if slow else _tasks(parts)
+    for results in workers.map(partial(_run_task, job), tasks, slow=slow):
         for done in results:
             if done.file != file:
                 file, before = done.file, 0
@@ -43,6 +48,8 @@ def run_job(
             done.findings = [replace(f, record=f.record + before) if f.record else f for f in done.findings]
             before += done.records
             report.records += done.records
+            if slow:
+                report.on_done(done.records)
             yield done
 
 
@@ -70,6 +77,13 @@ def read_records(inputs: Inputs, report: Report) -> Iterator[Record]:
 
 def _run_task(job: Callable[[Part], Done[Made]], task: list[Part]) -> list[Done[Made]]:
     return [job(part) for part in task]
+
+
+def _small_tasks(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    for part in parts:
+        parsed = list(part.parsed())
+        for start in range(0, len(parsed), SOLVED_AT_ONCE):
+            yield [Part(part.file, part.format, parsed[start : start + SOLVED_AT_ONCE])]
 
 
 def _tasks(parts: Iterable[Part]) -> Iterator[list[Part]]:

@@ -10,12 +10,10 @@ from msgspec import Struct
 
 from pbnkit.batch.output import Output, write_document
 from pbnkit.batch.report import Report
-from pbnkit.batch.workers import Workers
+from pbnkit.batch.workers import SOLVED_AT_ONCE, Workers
 from pbnkit.formats.writing import Unwritable
 from pbnkit.model.errors import require_extra
 from pbnkit.model.record import Record
-
-_SOLVED_AT_ONCE = 4  # few enough to share one evening's boards among the cores
 
 
 class Pieces(Struct):
@@ -48,17 +46,17 @@ def make_pieces(output: Output, records: Iterable[Record]) -> Pieces:
 
 
 def save_records(records: Iterable[Record], output: Output, workers: Workers, report: Report) -> None:
-    """Write the records, and give progress in records. Only analysis is worth sending to the workers."""
+    """Write the records. Only analysis is worth sending to the workers."""
     if output.double_dummy:
         require_extra("dds", "endplay", "Double-dummy analysis")
     else:
         workers = Workers()
-    groups = _in_groups(iter(records), _SOLVED_AT_ONCE if output.double_dummy else 16)
+    groups = _in_groups(iter(records), SOLVED_AT_ONCE if output.double_dummy else 16)
 
     def pieces() -> Iterator[Any]:
         for made in workers.map(partial(make_pieces, output), groups, slow=True):
             yield from made.counted(report)
-            report.on_progress(len(made.pieces))
+            report.on_done(len(made.pieces))
 
     write_document(output.new_writer(), pieces(), output, report)
 

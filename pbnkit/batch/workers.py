@@ -14,6 +14,7 @@ from pbnkit.model.errors import PbnkitError
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
+SOLVED_AT_ONCE = 4  # deals; few enough to share one evening's boards among the cores
 _WORTH_SHARING = 6  # tasks; fewer are done before other processes would be ready
 
 

@@ -1,6 +1,8 @@
 """The `pbnkit` command. A subcommand's module is imported only when it runs, to start quickly."""
 
+import gc
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -71,6 +73,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no temporary file is left
+    gc.set_threshold(20_000)  # records hold no cycles, and looking for them is a tenth of the work
     status = run()
     try:
         sys.stdout.flush()

@@ -1,15 +1,19 @@
 """What a command says on standard error: faults in the input, progress and losses."""
 
+import os
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
+from pbnkit.batch.inputs import Inputs, total_size
 from pbnkit.batch.report import Report
+from pbnkit.batch.running import read_records
 from pbnkit.model.finding import Finding
 
 if TYPE_CHECKING:
@@ -27,14 +31,26 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def say_skipped(report: Report) -> None:
+    if report.skipped:
+        say(f"skipped {counted(report.skipped, 'file')}: hidden, backups, or not hand records")
+
+
 class ProgressBar:
     """Shows only on a terminal, and only once the run has taken a second."""
 
-    def __init__(self, label: str, total: Callable[[], int | None], quiet: bool = False) -> None:
-        self.label, self.total, self.done = label, total, 0
+    def __init__(
+        self, label: str, total: Callable[[], int | None], quiet: bool = False, in_bytes: bool = False
+    ) -> None:
+        self.label, self.total, self.done, self.in_bytes = label, total, 0, in_bytes
         self.due = time.monotonic() + 1 if sys.stderr.isatty() and not quiet else float("inf")
         self.bar: Progress | None = None
-        self.size: int | None = None
+
+    def report(self, on_finding: Callable[[Finding], None] = lambda finding: None) -> Report:
+        """A report that moves this bar."""
+        if self.in_bytes:
+            return Report(on_finding, on_progress=self.advance)
+        return Report(on_finding, on_done=self.advance)
 
     def advance(self, amount: int) -> None:
         self.done += amount
@@ -62,6 +78,17 @@ class ProgressBar:
             self.bar.stop()
 
 
+def reading_bar(label: str, inputs: Inputs, slow: bool = False, quiet: bool = False) -> ProgressBar:
+    """By bytes read or, where each record takes a while, by records done."""
+
+    def records() -> int | None:
+        if not all(map(os.path.isdir, inputs.names)) and not all(map(os.path.isfile, inputs.names)):
+            return None  # a pipe can be read only once
+        return sum(1 for _ in read_records(inputs, Report()))
+
+    return ProgressBar(label, records if slow else partial(total_size, inputs), quiet, in_bytes=not slow)
+
+
 @contextmanager
 def reporting(bar: ProgressBar | None = None, format: str = "") -> Iterator[Report]:
     """A report that prints faults as they come and, at the end, what `format` could not hold."""
@@ -74,7 +101,7 @@ def reporting(bar: ProgressBar | None = None, format: str = "") -> Iterator[Repo
             bar.hide()
             click.echo(str(finding), err=True)
 
-    report = Report(print_finding, bar.advance)
+    report = bar.report(print_finding)
     try:
         yield report
     finally:
@@ -82,8 +109,7 @@ def reporting(bar: ProgressBar | None = None, format: str = "") -> Iterator[Repo
     for code, count in warnings.items():
         if count > _WARNINGS_SHOWN:
             say(f"{counted(count - _WARNINGS_SHOWN, 'more warning')} [{code}]; `pbnkit validate` lists them")
-    if report.skipped:
-        say(f"skipped {counted(report.skipped, 'file')}: hidden, backups, or not hand records")
+    say_skipped(report)
     for kind, count in sorted(report.lost.items()):
         say(f"{format} cannot hold {kind} ({counted(count, 'record')})")
     for warning in dict.fromkeys(report.warnings):

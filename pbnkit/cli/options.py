@@ -13,10 +13,12 @@ import click
 
 from pbnkit.batch.inputs import Inputs, check_inputs
 from pbnkit.batch.output import Output, choose_output, known_encoding
+from pbnkit.batch.selecting import selection
 from pbnkit.batch.workers import Workers
 from pbnkit.formats.registry import FORMATS, READABLE, WRITABLE
 from pbnkit.formats.writing import Style
 from pbnkit.model.errors import PbnkitError
+from pbnkit.model.turning import ROTATIONS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -118,6 +120,49 @@ output_options = option_group(
         "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For pdf."
     ),
     click.option("--title", metavar="TEXT", help="The heading of an html or pdf output."),
+)
+selection_options = option_group(
+    "selection",
+    selection,
+    click.option(
+        "--where", metavar="CONDITION", multiple=True, help='Only deals that fit, such as "ns.hcp >= 33".'
+    ),
+    click.option(
+        "--script",
+        type=click.Path(readable=False),
+        metavar="FILE",
+        help="Only deals that fit this dealer script.",
+    ),
+    click.option(
+        "--board", "boards", metavar="LIST", multiple=True, help="Only these boards, such as 1-8,12."
+    ),
+    click.option(
+        "--player", "players", metavar="NAME", multiple=True, help="Only records with this in a name."
+    ),
+    click.option(
+        "--contract",
+        "contracts",
+        metavar="LIST",
+        multiple=True,
+        help="Only these, such as 3NT,4HX or 6,7 or NT.",
+    ),
+    click.option(
+        "--auction",
+        "auctions",
+        metavar="CALLS",
+        multiple=True,
+        help='Only auctions that start so, such as "1NT Pass 2C"; * is any call.',
+    ),
+)
+rotate_option = click.option(
+    "--rotate",
+    type=click.Choice(ROTATIONS, case_sensitive=False),
+    metavar="HOW",
+    help="Turn the hands: 1, 2 or 3 seats clockwise; `each` board one seat further than the last; so that "
+    "the `dealer` is the one marked on the board; or so that declarer, or else the dealer, is `south`.",
+)
+first_board_option = click.option(
+    "--first-board", type=click.IntRange(1, 10**15), metavar="N", help="Number the boards from N."
 )
 worker_options = option_group(
     "workers",

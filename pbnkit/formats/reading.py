@@ -13,7 +13,10 @@ NESTING_LIMIT = 100
 CHUNK_SIZE = 1 << 18
 TOO_LARGE = Fault("limit", "This record is past the limit of 4 MiB for one record, and was skipped")
 
+MOST_FAULTS = 20  # for one record; past this, more would tell nothing
+
 Span = tuple[int, int]  # where some text starts and ends
+Edit = tuple[int, int, str]  # a span, and the text to put in its place
 
 
 class Unreadable(Exception):

@@ -19,10 +19,14 @@ class Format(Struct, frozen=True):
     sign: str | None = None
     binary: bool = False  # written as bytes, and never to a terminal
     layouts: tuple[str, ...] = ()
+    editor: str | None = None  # a module whose `edit` changes a record's text in place
     extra: tuple[str, str] | None = None  # the extra that writing needs, and a module that it installs
 
     def load_reader(self) -> Any:
         return import_module(f"pbnkit.formats.{self.reader}")
+
+    def load_editor(self) -> Any:
+        return self.editor and import_module(f"pbnkit.formats.{self.editor}")
 
     def new_writer(self, style: Style) -> Writer[Any]:
         if self.writer is None:
@@ -40,6 +44,7 @@ _TABLE = [
         (".pbn",),
         "pbn.reader",
         "pbn.writer:PbnWriter",
+        editor="pbn.locating",
         sign=r'(?m)^(?:% *PBN\b|[^\S\n]*+\[\s*+\w++\s*+["“”„].*["“”]\s*+\])',
     ),
     Format(
@@ -47,6 +52,7 @@ _TABLE = [
         (".lin",),
         "lin.reader",
         "lin.writer:LinWriter",
+        editor="lin.locating",
         sign=r"(?im)(?:^|\|)[^\S\n]*+(?:md\||(?:pn|vg|qx|st|nt|mn|bt|at|ah|rh|sv|pg)\|[^|]*+\|\s*+\w\w\|)",
     ),
     Format("bbo", (".bbo",), writer="lin.upload:UploadWriter"),
@@ -55,6 +61,7 @@ _TABLE = [
         (".json",),
         "json.reader",
         "json.writer:JsonWriter",
+        editor="json.locating",
         sign=r'\A\s*+\{(?=[\s\S]*"(?:format"\s*+:\s*+"pbnkit"|records"\s*+:\s*+\[))',
     ),
     Format(
@@ -62,7 +69,60 @@ _TABLE = [
         (".jsonl", ".ndjson"),
         "json.lines",
         "json.writer:JsonLinesWriter",
+        editor="json.locating",
         sign=r'\A\s*+\{\s*+(?=").*"(?:board|deal|dealer|calls|header|contract)"\s*+:',
+    ),
+    Format(
+        "url",
+        (".url",),
+        "lin.links",
+        "lin.links:LinkWriter",
+        sign=r"(?im)^[^\S\n]*+(?:URL=|<)?(?:https?://|www\.)\S*?handviewer\.html\?",
+    ),
+    Format(
+        "usebio",
+        (".xml", ".usebio"),
+        "usebio.reader",
+        "usebio.writer:UsebioWriter",
+        sign=r"<(?:!DOCTYPE +)?USEBIO\b",
+    ),
+    Format(
+        "dup",
+        (".dup",),
+        "machines.dup",
+        "machines.dup:DupWriter",
+        sign=r"\A[0-9]{78}(?:\x06| {68})",
+        binary=True,
+    ),
+    Format("bri", (".bri",), "machines.bri", "machines.bri:BriWriter", sign=r"\A[0-9]{78}[ \0]", binary=True),
+    Format(
+        "dge",
+        (".dge",),
+        "machines.dge",
+        "machines.dge:DgeWriter",
+        sign=r"\A\x06\w*+\x03\w*+\x04",
+        binary=True,
+    ),
+    Format(
+        "dlm", (".dlm",), "machines.dlm", "machines.dlm:DlmWriter", sign=r"(?im)^\[Document\]\s*+^\w++ ?\w*+="
+    ),
+    Format("html", (".html", ".htm"), writer="pages.html:HtmlWriter"),
+    Format(
+        "pdf",
+        (".pdf",),
+        writer="pages.pdf:PdfWriter",
+        binary=True,
+        layouts=("record", "handout", "seats"),
+        extra=("pdf", "typst"),
+    ),
+    Format("csv", (".csv",), writer="tables.csv:CsvWriter", layouts=("boards", "travellers")),
+    Format(
+        "parquet",
+        (".parquet",),
+        writer="tables.parquet:ParquetWriter",
+        binary=True,
+        layouts=("boards", "travellers"),
+        extra=("parquet", "pyarrow"),
     ),
 ]
 FORMATS = {format.name: format for format in _TABLE}

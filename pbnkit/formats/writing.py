@@ -73,7 +73,9 @@ class Writer(ABC, Generic[Piece]):
     def __init__(self, style: Style) -> None:
         self.style = style
         self.lost: Counter[str] = Counter()  # kind of thing -> records that lost some
-        self.warnings: list[str] = []  # about the whole output; only `document` adds to them
+        # Only `document` adds to these two.
+        self.warnings: list[str] = []  # about the whole output
+        self.unwritten: Counter[str] = Counter()  # why pieces were left out -> pieces
 
     @abstractmethod
     def piece(self, record: Record) -> Piece:
@@ -93,3 +95,8 @@ class Writer(ABC, Generic[Piece]):
 def all_but(*held: str) -> tuple[str, ...]:
     """The fields that are lost by a format which holds only these."""
     return tuple(name for name in KINDS if name not in held)
+
+
+def is_only_text(record: Record) -> bool:
+    """Whether this stands for a file that has text but no board."""
+    return bool(record.trailer) and record == Record(trailer=record.trailer, source=record.source)

@@ -1,13 +1,17 @@
 """How a board ended."""
 
+import re
+
 from msgspec.structs import replace
 
 from pbnkit.laws.auction import replay_auction
 from pbnkit.laws.duplicate import north_south_score
 from pbnkit.laws.play import replay_play, tricks_in_deal
 from pbnkit.model.calls import PASSED_OUT, Contract
-from pbnkit.model.record import Record
+from pbnkit.model.record import Record, Result
 from pbnkit.model.seats import Seat
+
+_SUMMARY = re.compile(r"([1-7][SHDCN])T?([NESW])(X{0,2})(=|[-+][0-9]{1,2})?")
 
 
 def with_contract(record: Record) -> Record:
@@ -15,11 +19,16 @@ def with_contract(record: Record) -> Record:
     if not record.calls or record.contract is PASSED_OUT or (record.contract and record.declarer):
         return record
     auction = replay_auction(record)
-    if auction.contract is None:
+    if auction.contract is None or _unread(record, "Contract") or _unread(record, "Declarer"):
         return record
     return replace(
         record, contract=record.contract or auction.contract, declarer=record.declarer or auction.declarer
     )
+
+
+def _unread(record: Record, tag: str) -> bool:
+    """A value that could not be read is still a stated value."""
+    return tag in record.tags
 
 
 def with_tricks(record: Record) -> Record:
@@ -27,7 +36,7 @@ def with_tricks(record: Record) -> Record:
     if record.tricks is not None or not record.cards or record.declarer is None:
         return record
     total = tricks_in_deal(record)
-    if len(record.cards) != 4 * total:
+    if len(record.cards) != 4 * total or _unread(record, "Result"):
         return record
     play = replay_play(record)
     return replace(record, tricks=play.won_by(record.declarer)) if len(play.winners) == total else record
@@ -49,6 +58,31 @@ def made_by(contract: Contract, tricks: int) -> str:
     """`=`, `+1` or `-2`."""
     over = tricks - 6 - contract.level
     return f"{over:+}" if over else "="
+
+
+def summary_of(record: Record) -> str | None:
+    """The result as a vugraph lists it, such as `3NWx-1`."""
+    contract = record.contract
+    if contract is PASSED_OUT:
+        return "PASS"
+    if not (contract and contract.level and record.declarer):
+        return None
+    made = "" if record.tricks is None else made_by(contract, record.tricks)
+    return f"{contract[:2]}{record.declarer}{'x' * contract.doubled}{made}"
+
+
+def read_summary(summary: str | None) -> Result | None:
+    """What a vugraph's summary says, or None if it says nothing that can be read."""
+    text = (summary or "").replace(" ", "").upper()
+    if text in ("P", "PASS"):
+        return Result(contract=PASSED_OUT)
+    if not (match := _SUMMARY.fullmatch(text)):
+        return None
+    contract = Contract(match[1] + match[3])
+    tricks = 6 + contract.level + int(match[4].replace("=", "0")) if match[4] else None
+    if tricks is not None and not 0 <= tricks <= 13:
+        return None
+    return Result(contract=contract, declarer=Seat(match[2]), tricks=tricks)
 
 
 def result_in_words(contract: Contract | None, declarer: Seat | None, tricks: int | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from pbnkit.laws.auction import replay_auction
 from pbnkit.model.cards import CARDS, STRAINS, SUITS, Card, Strain
 from pbnkit.model.deal import FULL_PACK, FULL_SUIT
 from pbnkit.model.record import Record
@@ -76,9 +77,29 @@ def opening_leader(record: Record) -> Seat | None:
     return record.leader or (record.declarer.after() if record.declarer else None)
 
 
+def trump_of(record: Record) -> Strain | None:
+    """The strain that the cards were played in: a legal auction's, or else the stated contract's."""
+    stated = record.contract.strain if record.contract else None
+    for call in reversed(record.calls):
+        if call.rank:
+            if call.strain is not stated and (auction := replay_auction(record)).contract:
+                return stated if auction.faults and stated else call.strain
+            break
+    return stated
+
+
+def holder(record: Record, card: Card | None) -> Seat | None:
+    """The seat that was dealt this card, as far as is known."""
+    if record.deal and card:
+        for seat, hand in zip(SEATS, record.deal.hands, strict=True):
+            if hand and hand.bits & card.bit:
+                return seat
+    return None
+
+
 def replay_play(record: Record, trump: Strain | None = None, leader: Seat | None = None) -> Play:
     """Follow the lead from trick to trick. Trump and leader are the record's own unless given."""
-    trump = trump or (record.contract.strain if record.contract else None)
+    trump = trump or trump_of(record)
     leader = leader or opening_leader(record)
     cards = record.cards
     led_by = {m.index: m.seat for m in record.irregularities if m.kind == "lead-out-of-turn" and m.seat}

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from pbnkit.model.cards import STRAINS, Strain, plain_spelling
 
-_BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in reversed(STRAINS)]
+_BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in ("C", "D", "H", "S", "NT")]
 _WORDS = {
     word: name
     for name, words in {

@@ -70,11 +70,14 @@ class Irregularity(Value, frozen=True):
 class Result(Value, frozen=True):
     """One line of a traveller.
 
-    `score` is North-South's. `adjusted` is a director's award as the file gives it, such as `60%/40%`.
+    `ns` and `ew` are pair numbers, and `score` is North-South's. `adjusted` is a director's award as the
+    file gives it, such as `60%/40%`.
     """
 
     ns: str | None = None
     ew: str | None = None
+    ns_names: str | None = None
+    ew_names: str | None = None
     contract: Contract | None = None
     declarer: Seat | None = None
     lead: Card | None = None

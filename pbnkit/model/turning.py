@@ -6,9 +6,22 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from pbnkit.model.record import Par, Record, Result
-from pbnkit.model.seats import SEATS, Seat
+from pbnkit.model.seats import SEATS, Seat, standard_dealer
 
 Held = TypeVar("Held")
+ROTATIONS = ("1", "2", "3", "each", "dealer", "south")
+
+
+def rotated(record: Record, how: str, place: int) -> Record:
+    """The record at this place in a set, turned in one of the `ROTATIONS`."""
+    if how == "each":
+        return turned(record, place)
+    if how == "dealer":
+        due = standard_dealer(record.number or place + 1)
+        return turned(record, due.number - (record.dealer or due).number)
+    if how == "south":
+        return turned(record, Seat.S.number - (record.declarer or record.dealer or Seat.S).number)
+    return turned(record, int(how))
 
 
 def turned(record: Record, turns: int) -> Record:
@@ -28,8 +41,9 @@ def turned(record: Record, turns: int) -> Record:
         new = replace(old, declarer=seat(old.declarer), score=old.score and sign * old.score)
         if sign > 0:
             return new
+        adjusted = old.adjusted and "/".join(old.adjusted.split("/")[::-1])
         return replace(
-            new, ns=old.ew, ew=old.ns, adjusted=old.adjusted and "/".join(old.adjusted.split("/")[::-1])
+            new, ns=old.ew, ew=old.ns, ns_names=old.ew_names, ew_names=old.ns_names, adjusted=adjusted
         )
 
     def par_contract(old: str) -> str:

@@ -1,0 +1,155 @@
+"""Converting the inputs into one output, or into a tree of files like their own."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbnkit.batch.inputs import Inputs
+from pbnkit.batch.output import Output, write_document
+from pbnkit.batch.parts import File, Part
+from pbnkit.batch.report import Report
+from pbnkit.batch.running import Done, read_part, run_job
+from pbnkit.batch.saving import Pieces, make_pieces, save_records
+from pbnkit.batch.selecting import Selection
+from pbnkit.batch.workers import Workers
+from pbnkit.model.errors import PbnkitError
+from pbnkit.model.record import Record
+from pbnkit.model.turning import rotated
+
+
+class Changes(Struct, frozen=True):
+    selection: Selection = Selection()
+    drop_duplicates: bool = False
+    first_board: int | None = None  # renumber from this
+    rotate: str | None = None
+    note_source: bool = False
+
+
+class Conversion:
+    def __init__(
+        self, inputs: Inputs, output: Output, changes: Changes, workers: Workers, report: Report
+    ) -> None:
+        self.inputs, self.output, self.changes, self.workers, self.report = (
+            inputs,
+            output,
+            changes,
+            workers,
+            report,
+        )
+        self.seen: set[int] = set()
+        self.duplicates = 0
+        # Otherwise a record can go from text to text in one process, which is much quicker.
+        self.in_order = bool(
+            changes.drop_duplicates or changes.first_board or changes.rotate or output.double_dummy
+        )
+
+    def to_one_output(self, overwrite: bool = False) -> None:
+        path = self.output.path
+        if path and not overwrite and self._is_named(path):
+            raise PbnkitError(f"{path} is also an input; choose another name, or add --overwrite")
+        self._write(self._read(path), self.output)
+
+    def to_folder(self, folder: Path, overwrite: bool = False) -> None:
+        taken: set[str] = set()
+        for file, parts in groupby(self._read(folder), lambda done: done.file):
+            filled = (done for done in parts if (done.made if self.in_order else _has_records(done.made)))
+            if (first := next(filled, None)) is None:
+                continue
+            path = self._mirrored(file, folder, taken)
+            if not overwrite and self._is_input(path, folder):
+                self.report.warnings.append(f"{path} is an input, and is replaced only with --overwrite")
+                self.report.unwritten["the output would replace an input"] += sum(
+                    d.records for d in [first, *filled]
+                )
+                continue
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._write(chain([first], filled), replace(self.output, path=path))
+
+    def _read(self, target: Path | None) -> Iterator[Done[Any]]:
+        inputs, changes = replace(self.inputs, ignored=(target,) if target else ()), self.changes
+        job = partial(_convert_part, changes, None if self.in_order else self.output)
+        slow = changes.selection.slow
+        # The solver should have every core, and reading takes next to nothing beside it.
+        workers = Workers() if self.output.double_dummy and not slow else self.workers
+        for done in run_job(job, inputs, workers, self.report, slow=slow):
+            for finding in done.findings:
+                self.report.add(finding)
+            yield done
+
+    def _write(self, parts: Iterable[Done[Any]], output: Output) -> None:
+        if self.in_order:
+            records = self._changed(record for done in parts for record in done.made)
+            save_records(records, output, self.workers, self.report)
+        else:
+            pieces = (piece for done in parts for piece in done.made.counted(self.report))
+            write_document(output.new_writer(), pieces, output, self.report)
+
+    def _changed(self, records: Iterator[Record]) -> Iterator[Record]:
+        """A board's tables, where they follow each other, keep one number and turn together."""
+        changes = self.changes
+        if changes.drop_duplicates:
+            records = filter(self._is_new, records)
+        place, last = -1, None
+        for record in records:
+            board = record.board, record.deal
+            place += board != last or record.deal is None
+            last = board
+            if changes.first_board:
+                record = replace(record, board=str(changes.first_board + place))
+            yield rotated(record, changes.rotate, place) if changes.rotate else record
+
+    def _is_new(self, record: Record) -> bool:
+        from pbnkit.validation.across import identity
+
+        game = identity(record)
+        if game in self.seen:
+            self.duplicates += 1
+            return False
+        self.seen.update([game] if game else [])
+        return True
+
+    def _mirrored(self, file: File, folder: Path, taken: set[str]) -> Path:
+        """Inputs that differ only in extension or origin must not land on one file."""
+        within, extension = Path(file.within), self.output.format.extensions[0]
+        path, number = folder / within.with_suffix(extension), 1
+        while str(path).lower() in taken:
+            number += 1
+            path = folder / within.with_name(f"{within.stem}-{number}{extension}")
+        taken.add(str(path).lower())
+        return path
+
+    def _is_named(self, path: Path) -> bool:
+        return path.is_file() and any(map(partial(_same_file, path), self.inputs.names))
+
+    def _is_input(self, path: Path, folder: Path) -> bool:
+        """Files in the output folder are read only if it is itself an input, or holds one."""
+        if not path.is_file():
+            return False
+        roots = [Path(name).resolve() for name in self.inputs.names if len(name) < 4096]
+        read = any(root in path.resolve().parents and root not in folder.resolve().parents for root in roots)
+        return self._is_named(path) or (read and bool(self.output.format.reader))
+
+
+def _same_file(path: Path, name: str) -> bool:
+    try:
+        return path.samefile(name)
+    except (OSError, ValueError):
+        return False
+
+
+def _has_records(made: Pieces) -> bool:
+    return bool(made.pieces or made.unwritten)
+
+
+def _convert_part(changes: Changes, output: Output | None, part: Part) -> Done[Any]:
+    done: Done[Any] = read_part(part, changes.note_source)
+    if changes.selection:
+        done.made = list(filter(changes.selection, done.made))
+    if output:
+        done.made = make_pieces(output, done.made)
+    return done

@@ -1,0 +1,122 @@
+"""Choosing records by their cards, board, players, contract or auction."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from os import PathLike
+
+from msgspec import Struct
+
+from pbnkit.model.calls import PASS, Call, Contract
+from pbnkit.model.deal import Deal
+from pbnkit.model.errors import PbnkitError
+from pbnkit.model.record import Record
+
+
+class Selection(Struct, frozen=True):
+    """A record must meet each kind of choice that is given, and any one choice of that kind."""
+
+    fits: Callable[[Deal | None], bool] | None = None
+    boards: tuple[range | str, ...] = ()
+    players: tuple[str, ...] = ()
+    contracts: frozenset[Contract] = frozenset()
+    auctions: tuple[tuple[Call | None, ...], ...] = ()
+    slow: bool = False  # the condition needs the solver
+
+    def __bool__(self) -> bool:
+        return bool(self.fits or self.boards or self.players or self.contracts or self.auctions)
+
+    def __call__(self, record: Record) -> bool:
+        return (
+            (not self.boards or any(_is_board(record, board) for board in self.boards))
+            and (not self.contracts or record.contract in self.contracts)
+            and (not self.players or any(part in name for name in _names(record) for part in self.players))
+            and (not self.auctions or any(_starts_with(record.calls, start) for start in self.auctions))
+            and (self.fits is None or self.fits(record.deal))
+        )
+
+
+def selection(
+    where: Sequence[str] = (),
+    script: str | PathLike[str] | None = None,
+    boards: Sequence[str] = (),
+    players: Sequence[str] = (),
+    contracts: Sequence[str] = (),
+    auctions: Sequence[str] = (),
+) -> Selection:
+    fits, slow = None, False
+    if where or script:
+        from pbnkit.conditions.evaluate import Matcher
+        from pbnkit.conditions.tree import SOLVER
+        from pbnkit.dealer.wanted import Wanted
+
+        condition = Wanted(where=", ".join(where) if where else None, script_path=script).condition
+        fits, slow = Matcher(condition), bool(condition.node.needs & SOLVER)
+    return Selection(
+        fits,
+        tuple(board for text in _items(boards, "--board") for board in _boards(text)),
+        tuple(map(_folded, players)),
+        frozenset(contract for text in _items(contracts, "--contract") for contract in _contracts(text)),
+        tuple(read_calls(text, wild=True) for text in auctions),
+        slow,
+    )
+
+
+def read_calls(text: str, wild: bool = False) -> tuple[Call | None, ...]:
+    """Calls as a user types them. With `wild`, a * is any call."""
+    calls: list[Call | None] = []
+    for word in re.findall(r"[^\s,()-]+", text):
+        try:
+            calls.append(None if wild and word == "*" else Call(word))
+        except ValueError:
+            raise PbnkitError(f"--auction: {word!r} is not a call; write them like 1NT Pass 2C X") from None
+    return tuple(calls)
+
+
+def _items(texts: Sequence[str], option: str) -> list[str]:
+    items = [item.strip() for text in texts for item in text.split(",") if item.strip()]
+    if texts and not items:
+        raise PbnkitError(f"{option} is empty")
+    return items
+
+
+def _boards(text: str) -> list[range | str]:
+    """`1-2` is a range, and also the name that some files give a board."""
+    match = re.fullmatch(r"([0-9]{1,18})(?: *- *([0-9]{1,18}))?", text)
+    return [text, range(int(match[1]), int(match[2] or match[1]) + 1)] if match else [text]
+
+
+def _is_board(record: Record, board: range | str) -> bool:
+    return record.board == board if isinstance(board, str) else (record.number or -1) in board
+
+
+def _contracts(text: str) -> list[Contract]:
+    """`4H` takes in `4HX`; a level or a strain alone takes in all of its contracts."""
+    if text in list("1234567"):
+        return [contract for contract in Contract if contract.level == int(text)]
+    try:
+        wanted = Contract(text)
+    except ValueError:
+        raise PbnkitError(f"--contract: {text!r} is not like 3NT, 4HX, Pass, a level or a strain") from None
+    if wanted.doubled or wanted.strain is None:
+        return [wanted]
+    return [each for each in Contract if each.strain is wanted.strain and wanted.level in (0, each.level)]
+
+
+def _names(record: Record) -> list[str]:
+    pairs = [name for result in record.results for name in (result.ns_names, result.ew_names) if name]
+    return [_folded(name) for name in (*record.players.values(), *pairs)]
+
+
+def _folded(name: str) -> str:
+    """Without case or accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+
+
+def _starts_with(calls: Sequence[Call], start: Sequence[Call | None]) -> bool:
+    """Opening passes count only if they are asked for."""
+    if start and start[0] is not PASS:
+        calls = calls[next((index for index, call in enumerate(calls) if call is not PASS), 0) :]
+    return len(calls) >= len(start) and all(
+        want in (None, call) for want, call in zip(start, calls, strict=False)
+    )

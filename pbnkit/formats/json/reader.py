@@ -1,0 +1,212 @@
+"""Reading a JSON document as a stream: its records are found one by one, and never all held."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbnkit.formats.cutting import Cursor
+from pbnkit.formats.json.records import TOO_DEEP, decode, is_too_deep, newer_version
+from pbnkit.formats.reading import CHUNK_SIZE, RECORD_LIMIT, TOO_LARGE, Chunk, Parsed, Unreadable
+from pbnkit.model.finding import Fault
+
+DOCUMENT = "$document"  # the key under which a record carries the document's own unknown keys
+_DECODER = json.JSONDecoder(strict=False)
+_SPACE = re.compile(r"\s*+")
+_MOST_HELD = 32  # chunks that wait for a version that comes after the records
+
+
+def split(blocks: Iterator[str]) -> Iterator[Chunk | Parsed]:
+    stream, held = _Stream(blocks), list[Chunk | Parsed]()
+    keys: dict[str, Any] = {}
+    try:
+        for item in _document(stream, keys):
+            held.append(item)
+            while len(held) > (1 if "version" in keys else _MOST_HELD):
+                yield held.pop(0)
+    except Unreadable as error:
+        if error.code == "newer-version":
+            raise
+        yield from held
+        raise
+    unknown = {key: value for key, value in keys.items() if key not in ("format", "version")}
+    if unknown and (chunks := [item for item in held if isinstance(item, Chunk)]):
+        chunks[-1].context = chunks[-1].context[0], unknown
+    yield from held
+
+
+def parse(chunk: Chunk) -> Iterator[Parsed]:
+    (spans, unknown), cursor, at = chunk.context, Cursor(chunk.line, chunk.column), 0
+    for start, end in spans:
+        cursor.advance(chunk.text, at, start)
+        at, parsed = start, decode(chunk.text[start:end], cursor.line, cursor.column)
+        if unknown and parsed.record and end == spans[-1][1]:
+            parsed.record = replace(parsed.record, unknown={**parsed.record.unknown, DOCUMENT: unknown})
+        yield parsed
+
+
+def _document(stream: "_Stream", keys: dict[str, Any]) -> Iterator[Chunk | Parsed]:
+    if stream.peek() == "[":  # a bare list of records
+        yield from _records(stream)
+        return
+    found = False
+    while stream.peek():  # files may have been joined
+        stream.expect("{")
+        while stream.peek() != "}":
+            key = str(stream.value())
+            stream.expect(":")
+            if key == "records" and stream.peek() == "[":
+                found = True
+                yield from _records(stream)
+            else:
+                keys[key] = stream.value()
+                _check(key, keys, stream)
+            if stream.peek() != "}":
+                stream.expect(",")
+        stream.expect("}")
+    if not found:
+        raise Unreadable('This JSON has no list of "records"', "unknown-format")
+
+
+def _check(key: str, keys: dict[str, Any], stream: "_Stream") -> None:
+    if key == "version" and (refusal := newer_version(keys[key])):
+        raise Unreadable(refusal, "newer-version", stream.line())
+    if key == "format" and keys[key] != "pbnkit":
+        raise Unreadable("This JSON is another program's", "unknown-format", stream.line())
+    if is_too_deep([keys[key]]):
+        raise Unreadable(TOO_DEEP, "limit", stream.line())
+    if stream.seen_outside > RECORD_LIMIT:
+        raise Unreadable("The keys outside the records are past the limit of 4 MiB", "limit", stream.line())
+
+
+def _records(stream: "_Stream") -> Iterator[Chunk | Parsed]:
+    stream.expect("[")
+    outside = stream.seen_outside
+    try:
+        while (next_char := stream.peek()) != "]":
+            if not next_char:
+                raise Unreadable("The file ends before its list of records does", line=stream.line())
+            if next_char == ",":
+                stream.at += 1
+            elif fault := stream.mark_record():
+                yield from stream.flush()
+                yield fault
+                stream.skip_record()
+            if stream.at > CHUNK_SIZE // 2:
+                yield from stream.flush()
+    except Unreadable:
+        yield from stream.flush()
+        raise
+    yield from stream.flush()
+    stream.at, stream.seen_outside = stream.at + 1, outside
+
+
+class _Stream:
+    """A window on the text. `cursor` is where the window starts, and `at` is how far it has been read."""
+
+    def __init__(self, blocks: Iterator[str]) -> None:
+        self.blocks, self.text, self.at, self.cursor = blocks, "", 0, Cursor()
+        self.spans: list[tuple[int, int]] = []
+        self.seen_outside = 0
+        self.indent = ""  # before the last record, on its line
+
+    def line(self) -> int:
+        return self.cursor.line + self.text.count("\n", 0, self.at)
+
+    def peek(self) -> str:
+        while (space := _SPACE.match(self.text, self.at)) and space.end() == len(self.text):
+            self.at = len(self.text)
+            if not self.spans:
+                self._drop()
+            elif self.at > RECORD_LIMIT:
+                return " "
+            if not self._more():
+                return ""
+        self.at = space.end() if space else self.at
+        return self.text[self.at]
+
+    def expect(self, char: str) -> None:
+        if self.peek() != char:
+            raise Unreadable(f"This is not JSON: a {char} is missing", line=self.line())
+        self.at += 1
+
+    def value(self) -> Any:
+        self.peek()
+        try:
+            value, end = self._decode()
+        except _Broken as broken:
+            raise Unreadable(broken.fault.message, broken.fault.code, self.line()) from None
+        self.seen_outside += end - self.at
+        self.at = end
+        return value
+
+    def mark_record(self) -> Parsed | None:
+        """Note where the next record is, or give its fault."""
+        if self.text[self.at : self.at + 1] in " \n":
+            return None
+        try:
+            end = self._decode()[1]
+        except _Broken as broken:
+            cursor = Cursor(self.cursor.line, self.cursor.column)
+            cursor.advance(self.text, 0, self.at)
+            self.indent = " " * (cursor.column - 1)
+            text = self.text[self.at : self.at + broken.fault.at[1] + 80]
+            return Parsed(None, [broken.fault], cursor.line, text, cursor.column)
+        self.spans.append((self.at, end))
+        self.at = end
+        return None
+
+    def skip_record(self) -> None:
+        """Go on at the next line that starts a record in the same column, if there is one."""
+        restart = re.compile(rf"\n[ \t]{{{len(self.indent)}}}(?=\{{)|\n\](?=\s*\}})")
+        while not (match := restart.search(self.text, self.at)):
+            self.at = max(self.at, len(self.text) - min(len(self.indent), 200) - 2)
+            self._drop()
+            if not self._more():
+                raise Unreadable("The rest of the file could not be read", line=self.line())
+        self.at = match.start() + 1
+
+    def flush(self) -> Iterator[Chunk]:
+        if self.spans:
+            yield Chunk(self.text[: self.at], self.cursor.line, self.cursor.column, (self.spans, None))
+        self._drop()
+
+    def _drop(self) -> None:
+        self.cursor.advance(self.text, 0, self.at)
+        self.text, self.at, self.spans = self.text[self.at :], 0, []
+
+    def _more(self) -> bool:
+        block = next(filter(None, self.blocks), "")
+        self.text += block
+        return bool(block)
+
+    def _decode(self) -> tuple[Any, int]:
+        while True:
+            fault = None
+            try:
+                value, end = _DECODER.raw_decode(self.text, self.at)
+                cut_short = end == len(self.text)  # a number may go on
+            except RecursionError:
+                raise _Broken(Fault("limit", TOO_DEEP)) from None
+            except json.JSONDecodeError as error:
+                end, cut_short = (
+                    error.pos,
+                    error.pos > len(self.text) - 12 or error.msg.startswith("Unterminated"),
+                )
+                why = error.msg.removesuffix(" at")
+                fault = Fault("syntax", f"This is not JSON: {why}", ("offset", end - self.at))
+            except ValueError:
+                raise _Broken(Fault("syntax", "This has a number that is too long")) from None
+            if (len(self.text) if cut_short else end) - self.at > RECORD_LIMIT:
+                raise _Broken(TOO_LARGE)
+            if not (cut_short and self._more()):
+                if fault:
+                    raise _Broken(fault)
+                return value, end
+
+
+class _Broken(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault

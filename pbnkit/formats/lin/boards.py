@@ -1,0 +1,55 @@
+"""Where one board's pairs end and the next one's begin. Lines mean nothing in LIN."""
+
+import re
+from collections.abc import Iterator
+from itertools import compress
+
+from pbnkit.formats.lin.commands import Pairs
+
+BOOKMARK = re.compile(r"(?i)\s*+([oc])([0-9]{1,9})\s*+(?:,|\Z)")  # room and number
+_HEADING = re.compile(
+    r"(?i)\s*+(?:board\s*+(\S*\d\S*?)[,:.]?(?:\s.*)?|[^\W\d]++ ([0-9]{1,9}))\s*+", re.DOTALL
+)
+_MOVES = frozenset(["mb", "pc", "mc", "an", "up", "ub", "jp"])
+_OPENERS = frozenset(["qx", "numbered", "vg", "rs", "md"])
+_LANDMARKS = frozenset(["md", "qx", "vg", "rs", "pn", "sv", "ah"])
+
+
+def board_named(heading: str) -> str | None:
+    """The board in `Board 9`, in any language."""
+    match = _HEADING.fullmatch(heading[:200])
+    return match and (match[1] or match[2])
+
+
+def board_starts(pairs: Pairs) -> Iterator[int]:
+    """The index of each board's first pair.
+
+    A board starts with the commands that lead up to its deal, or with a new numbered `qx`.
+    """
+    commands, values = pairs.commands, pairs.values
+    yield 0
+    # What the board has had, and what the run of commands that may lead up to the next one has had.
+    had: dict[str, str] = {}
+    leading: dict[str, str] = {}
+    opening, last = None, -1
+    for index in compress(range(len(commands)), map(_LANDMARKS.__contains__, commands)):
+        command, value = commands[index], values[index]
+        adds_cards = command == "md" and value.lstrip().startswith("0")
+        if adds_cards or (index - last > 1 and not _MOVES.isdisjoint(commands[last + 1 : index])):
+            had, leading, opening = leading | had | {"md" if adds_cards else "moves": ""}, {}, None
+        last = index
+        if adds_cards or (command == "ah" and not board_named(value)):
+            continue
+        if command == "qx" and (numbered := BOOKMARK.match(value)):
+            command, value = "numbered", numbered[0].lower().strip(", ")
+        if opening is None and (
+            command in had or command in _OPENERS or (command == "pn" and "moves" in had)
+        ):
+            opening = index
+        new = command in had and (command == "md" or (command == "numbered" and had[command] != value))
+        (had if opening is None else leading).setdefault(command, value)
+        if new and opening:
+            yield opening
+            had, leading, opening = leading, {}, None
+        elif command == "md" or (command == "numbered" and "md" not in had):
+            had, leading, opening = leading | had, {}, None

@@ -1,0 +1,235 @@
+"""From one board's pairs to its record. A command that has no field is kept among the comments."""
+
+import re
+
+from msgspec.structs import replace
+
+from pbnkit.formats.lin.boards import BOOKMARK, board_named
+from pbnkit.formats.lin.commands import DAMAGE, MOVIE, TEXT, UNDO, Pair
+from pbnkit.formats.lin.deals import Drawn, draw
+from pbnkit.formats.lin.match import Match
+from pbnkit.formats.lin.moves import CALLS, CARDS_BY_TEXT, KEPT, unpacked
+from pbnkit.formats.reading import MOST_FAULTS
+from pbnkit.laws.outcome import read_summary, settled
+from pbnkit.model.calls import PASSED_OUT, Call
+from pbnkit.model.cards import Card
+from pbnkit.model.finding import Fault
+from pbnkit.model.record import Comment, Note, Record
+from pbnkit.model.seats import SEATS, Seat, Vulnerable
+
+_VULNERABLE = {
+    "n": Vulnerable.NS,
+    "s": Vulnerable.NS,
+    "e": Vulnerable.EW,
+    "w": Vulnerable.EW,
+    "b": Vulnerable.ALL,
+}
+_CLAIM = re.compile(r"\s*+(1[0-3]|0?[0-9])\s*+")
+_PUNCTUATION = frozenset(["pg", "st", "rh"])
+_ABOVE_THE_BOARDS = frozenset(["vg", "rs", "pw", "mp", "bn", TEXT])
+_PLAINLY_PARTIAL = 10  # cards; a hand with more than this is likelier a slip than a sketch
+
+
+class _Packed(Exception):
+    """A value is not one plain call or card."""
+
+
+def build(pairs: list[Pair], commands: list[str], match: Match) -> tuple[Record, list[Fault], Match]:
+    """The record, its faults at their offsets among the pairs, and the match as it stands afterwards."""
+    movie = not MOVIE.isdisjoint(commands)
+    if UNDO.isdisjoint(commands) and commands.count("mc") < 2:
+        try:
+            return _Builder(match, movie, commands).read(pairs)
+        except _Packed:
+            pass
+    return _Builder(match, movie, commands).read(unpacked(pairs))
+
+
+class _Builder:
+    def __init__(self, match: Match, movie: bool, commands: list[str]) -> None:
+        self.match, self.movie = match, movie
+        self.keeps_drawing = commands.count("md") > 1
+        self.calls: list[Call] = []
+        self.cards: list[Card] = []
+        self.notes: list[Note] = []
+        self.header: list[Comment] = []
+        self.comments: list[Comment] = []
+        self.faults: list[Fault] = []
+        self.drawn = Drawn()
+        self.dealt = self.begun = self.closed = False
+        self.names: str | None = None
+        self.number: int | None = None  # in the `qx`
+        self.board: str | None = None  # in the heading
+        self.vulnerable: Vulnerable | None = None
+        self.leader: Seat | None = None
+        self.claim: int | None = None
+
+    def read(self, pairs: list[Pair]) -> tuple[Record, list[Fault], Match]:
+        calls, cards, movie = self.calls, self.cards, self.movie
+        try:
+            for command, value, offset in pairs:
+                if command == "pc":
+                    cards.append(CARDS_BY_TEXT[value])
+                elif command == "mb":
+                    if value not in CALLS and value.endswith("!"):
+                        self.notes.append(Note("auction", len(calls), True))
+                        value = value[:-1]
+                    calls.append(CALLS[value])
+                elif (value or movie or command not in _PUNCTUATION) and not self._take(
+                    command, value, offset
+                ):
+                    self._keep(command, value)
+        except KeyError:
+            raise _Packed from None
+        if self.names is not None:
+            self.match = self.match.after("pn", self.names, self.closed)
+        return self._record(), self.faults, self.match
+
+    def _take(self, command: str, value: str, offset: int) -> bool:
+        """Whether the record's fields hold all that this pair says."""
+        if command == "md":
+            return self._deal(value, offset)
+        if command == "sv" and self.vulnerable is None:
+            self.vulnerable = _VULNERABLE.get(value.strip().lower()[:1], Vulnerable.NONE)
+            if len(value.strip()) > 1:
+                self.vulnerable = Vulnerable._missing_(value) or Vulnerable.NONE
+            return True
+        if command == "ah" and self.board is None:
+            self.board = board_named(value)
+            return not self.movie and value == f"Board {self.board}"
+        if command == "pn" and self.names is None and value.count(",") < 7:
+            self.names, self.begun = value, True
+            return not any(value.split(",")[4:])
+        if command in _ABOVE_THE_BOARDS or command == "pn":
+            return self._above(command, value)
+        if command == "qx" and self.number is None and (numbered := BOOKMARK.match(value)):
+            self.closed, self.number, self.begun = numbered[1] in "cC", int(numbered[2]), True
+            return not self.movie and value.lower() == f"{numbered[1].lower()}{self.number}"
+        if command == "an" and self.calls:
+            self._explain(value)
+            return True
+        if command == "mc":
+            claim = _CLAIM.fullmatch(value)
+            if claim:
+                self.claim = int(claim[1])
+            elif value.strip():
+                self._fault("A claim is declarer's total of tricks, from 0 to 13", offset)
+            return bool(claim)
+        if command == "wt" and not self.cards:
+            self.leader = Seat._missing_(value)
+        elif command == DAMAGE:
+            self._fault(value, offset)
+        return command == DAMAGE or (command in _PUNCTUATION and not self.movie and not value.strip())
+
+    def _deal(self, value: str, offset: int) -> bool:
+        try:
+            self.drawn = draw(value, self.drawn)
+            whole = not (self.keeps_drawing or self.drawn.small_cards)
+        except ValueError as cause:
+            self._fault(f"The deal cannot be read: {cause}", offset)
+            self.drawn.dealer = (
+                self.drawn.dealer or draw(value[:1] if value[:1] in "1234" else "", Drawn()).dealer
+            )
+            whole = False
+        self.dealt = True
+        return whole
+
+    def _above(self, command: str, value: str) -> bool:
+        if command in ("vg", "rs") or (command == "pn" and value.count(",") >= 7):
+            self.match = self.match.after(command, value)
+        elif command == "pn":
+            return False
+        if self.begun or self.dealt or self.comments or self.calls or self.cards:
+            if command not in ("vg", "rs", "pn"):
+                return False
+        self.header.append(Comment(value, form=command))
+        return True
+
+    def _explain(self, text: str) -> None:
+        last, index = self.notes[-1] if self.notes else None, len(self.calls) - 1
+        if last and last.index == index and last.text is None and text:
+            self.notes[-1] = replace(last, text=text)
+        elif text:
+            self.notes.append(Note("auction", index, text=text))
+
+    def _keep(self, command: str, value: str) -> None:
+        after, index = "Deal" if self.dealt else None, None
+        if self.claim is not None:
+            after = "Result"
+        elif self.cards or self.calls:
+            after, index = "card" if self.cards else "call", len(self.cards or self.calls) - 1
+        form = None if command == "nt" and value.strip() else command.removeprefix(KEPT)
+        self.comments.append(Comment(value, after, index, form))
+
+    def _fault(self, message: str, offset: int) -> None:
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append(Fault("syntax", message, ("offset", offset)))
+
+    def _record(self) -> Record:
+        match, drawn, number = self.match, self.drawn, self.number
+        board = self.board or (None if number is None else str(number))
+        if not (self.dealt or board or self.calls or self.cards or self.vulnerable or self.names):
+            if self.claim is None:
+                return Record(trailer=(*self.header, *self.comments))
+        if number is not None and board != str(number) and not any(map(_is_bookmark, self.comments)):
+            self.comments.insert(0, Comment(f"{'c' if self.closed else 'o'}{number}", form="qx"))
+        facts = match.facts
+        record = Record(
+            header=tuple(self.header),
+            event=facts.event,
+            board=board,
+            room="Closed" if self.closed else "Open" if number is not None and match.has_rooms else None,
+            teams=facts.teams,
+            players=match.players(self.closed),
+            dealer=drawn.dealer,
+            vulnerable=self.vulnerable,
+            deal=drawn.deal,
+            partial=self._partial()
+            if drawn.shown or self.movie or not (drawn.deal and drawn.deal.is_full)
+            else (),
+            repeated=drawn.repeated,
+            scoring=facts.scoring,
+            calls=tuple(self.calls),
+            leader=self.leader,
+            cards=tuple(self.cards),
+            tricks=self.claim,
+            claimed=self.claim is not None,
+            summary=match.summary(number, self.closed),
+            notes=tuple(self.notes),
+            comments=tuple(self.comments),
+            tags=dict(facts.tags),
+        )
+        return _with_summary(settled(record)) if record.summary else settled(record)
+
+    def _partial(self) -> tuple[Seat, ...]:
+        """Four hands of one size are an end position."""
+        sizes = {seat: len(hand) for seat, hand in zip(SEATS, self.drawn.deal or (), strict=False) if hand}
+        if not sizes or (len(sizes) == 4 and len(set(sizes.values())) == 1 and not self.drawn.small_cards):
+            return ()
+        if (
+            self.movie
+            or self.keeps_drawing
+            or self.drawn.small_cards
+            or min(sizes.values()) <= _PLAINLY_PARTIAL
+        ):
+            return tuple(seat for seat, size in sizes.items() if size < 13)
+        return ()
+
+
+def _is_bookmark(comment: Comment) -> bool:
+    return comment.form == "qx" and bool(BOOKMARK.match(comment.text))
+
+
+def _with_summary(record: Record) -> Record:
+    """The summary supplies only what the board itself does not."""
+    listed = read_summary(record.summary)
+    if listed is None or listed.contract is None:
+        return record
+    if record.contract is None:
+        if listed.contract is PASSED_OUT and any(call.rank for call in record.calls):
+            return record
+        record = settled(replace(record, contract=listed.contract, declarer=listed.declarer))
+    if record.tricks is None and record.contract and record.declarer and listed.declarer:
+        if (record.contract.strain, record.declarer.side) == (listed.contract.strain, listed.declarer.side):
+            return replace(record, tricks=listed.tricks)
+    return record

@@ -1,0 +1,98 @@
+"""LIN's commands, and reading text as `xx|value|` pairs."""
+
+import re
+from itertools import accumulate
+
+from msgspec import Struct
+
+# Only teaching movies lay out pages. In a movie, every pause and heading is kept where it stands.
+MOVIE = frozenset(
+    "at bt ht va n# n^ n< n> lg cp cs cr cg cb bg fg fp fh ff fb fi fu fm ih ia sb lb ss vv uu bm "
+    "ha tc sc hc lc hs ls tt vx vi vj vp vh pf pd eb bv bh bi mx kc xl aa rc rt bs wt jp".split()
+)
+UNDO = frozenset(["up", "ub", "jp"])
+KNOWN = MOVIE | UNDO | set("md sv mb an pc mc qx pn ah rh pg nt st vg rs pw bn mp mn sk sj pi 3d".split())
+KNOWN |= set("rq zm xx ob sa tu hf zz ip wb hb se cq zs tb".split())
+# These two stand in for a command, where the value is text between pairs or the report of a lost pipe.
+TEXT, DAMAGE = "text", "damage"
+
+_PLAIN = {before + command: command for command in KNOWN for before in ("", "\n")}
+_COMMAND = re.compile(r"(?i)([a-z0-9][a-z0-9#^<>])\s*+\Z")
+
+Pair = tuple[str, str, int]  # a command, its value, and the offset of the value
+
+
+class Pairs(Struct):
+    commands: list[str]
+    values: list[str]
+    offsets: list[int]
+
+    def between(self, first: int, last: int) -> list[Pair]:
+        return list(
+            zip(self.commands[first:last], self.values[first:last], self.offsets[first:last], strict=True)
+        )
+
+    def start(self, index: int, text: str) -> int:
+        """Where this pair's command is written."""
+        offset = self.offsets[index]
+        if self.commands[index] in (TEXT, DAMAGE):
+            return offset
+        end = offset - 1
+        while end > 2 and text[end - 1].isspace():
+            end -= 1
+        return end - 2
+
+
+def read_pairs(text: str) -> Pairs:
+    parts = text.split("|")
+    if len(parts) % 2 and not parts[-1].strip():
+        try:
+            commands = list(map(_PLAIN.__getitem__, parts[:-1:2]))
+        except KeyError:
+            return _one_by_one(parts)
+        # Each part is followed by one pipe.
+        ends = list(accumulate(map(len, parts)))
+        return Pairs(commands, parts[1::2], list(map(int.__add__, ends[:-1:2], range(1, len(parts), 2))))
+    return _one_by_one(parts)
+
+
+def _one_by_one(parts: list[str]) -> Pairs:
+    found: list[Pair] = []
+    index = at = 0
+    while index < len(parts) - 1:
+        head, value = parts[index], parts[index + 1]
+        command = _PLAIN.get(head)
+        if command is None:
+            match = _COMMAND.search(head, max(0, len(head.rstrip()) - 2))
+            command = match[1].lower() if match else ""
+            before = head[: match.start()] if match else head
+            sound = command in KNOWN and not before[-1:].isalnum()
+            if not match or (not sound and value.strip().lower() in KNOWN and index + 2 < len(parts)):
+                _find_step(found, head, at)
+                index, at = index + 1, at + len(head) + 1
+                continue
+            _keep_text(found, before, at)
+        found.append((command, value, at + len(head) + 1))
+        index, at = index + 2, at + len(head) + len(value) + 2
+    if index < len(parts):
+        _keep_text(found, parts[index], at)
+    return Pairs([pair[0] for pair in found], [pair[1] for pair in found], [pair[2] for pair in found])
+
+
+def _keep_text(found: list[Pair], text: str, at: int) -> None:
+    if text.strip():
+        found.append((TEXT, text.strip(), at + len(text) - len(text.lstrip())))
+
+
+def _find_step(found: list[Pair], stray: str, at: int) -> None:
+    """A value stands where a command should. In `mb|2D!an|text|`, the last value has swallowed it."""
+    if found and found[-1][0] not in (TEXT, DAMAGE) and (lost := found[-1][1][-2:].lower()) in KNOWN:
+        command, value, offset = found.pop()
+        found += [
+            (command, value[:-2], offset),
+            (DAMAGE, f"A | is missing before {lost}", at - 3),
+            (lost, stray, at),
+        ]
+    elif stray.strip() or not found or found[-1][0] != DAMAGE:
+        found.append((DAMAGE, "A | is missing or surplus here, so this text belongs to no command", at))
+        _keep_text(found, stray, at)

@@ -1,0 +1,88 @@
+"""The `md` command: a dealer's digit, then the hands of South, West, North and East."""
+
+import re
+
+from msgspec import Struct
+
+from pbnkit.formats.hands import Repeated, deal_of, dotted_hands
+from pbnkit.model.cards import CARDS, RANKS, Card, plain_spelling
+from pbnkit.model.deal import HOLDING_BITS, Deal, Hand
+from pbnkit.model.record import Record
+from pbnkit.model.seats import Seat
+
+SEAT_ORDER = [Seat(letter) for letter in "SWNE"]
+_DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
+_DIGITS = {seat: digit for digit, seat in _DEALERS.items()}
+_HAND = "S([2-9TJQKA]*+)H([2-9TJQKA]*+)D([2-9TJQKA]*+)C([2-9TJQKA]*+)"
+_PLAIN = re.compile(f"([1-4]){_HAND},{_HAND},{_HAND}(?:,{_HAND}|,?)")
+
+
+class Drawn(Struct):
+    """The deal on show."""
+
+    dealer: Seat | None = None
+    deal: Deal | None = None
+    repeated: Repeated = {}
+    shown: list[list[Card] | None] | None = None  # before the fourth hand is filled in
+    small_cards: bool = False  # some are only given as x
+
+
+def draw(value: str, before: Drawn) -> Drawn:
+    """The deal after this command, which adds to the last if its digit is 0. Raises ValueError."""
+    if match := _PLAIN.fullmatch(value):
+        try:
+            return Drawn(_DEALERS[match[1]], _plain_deal(match.groups()))
+        except KeyError:
+            pass
+    text = plain_spelling(re.sub(r"\s", "", value[:2000]))
+    adding, dealer = text.startswith("0"), _DEALERS.get(text[:1], Seat.S)
+    if value.lstrip().startswith("10"):
+        text = "1" + text[1:]
+    texts = text[text[:1] in ("0", *_DEALERS) :].rstrip(",").split(",")
+    if len(texts) > 4:
+        raise ValueError(f"a deal has four hands, and this has {len(texts)}")
+    hands: list[list[Card] | None] = [None] * 4
+    if adding:
+        dealer = before.dealer or Seat.S
+        hands = before.shown or [hand and list(hand) for hand in before.deal or Deal()]
+    suit = 0
+    for seat, hand in zip(SEAT_ORDER, texts, strict=False):
+        cards, suit = _cards(hand, suit)
+        if adding and cards:
+            hands = [held and [card for card in held if card not in cards] for held in hands]
+        if cards:
+            hands[seat.number] = (hands[seat.number] or []) + cards
+    return Drawn(dealer, *deal_of([hand or None for hand in hands]), hands, before.small_cards or "X" in text)
+
+
+def _plain_deal(groups: tuple[str, ...]) -> Deal:
+    """Raises KeyError unless each suit's ranks run in order, up or down."""
+    hands: list[Hand | None] = []
+    for start in (9, 13, 1, 5):
+        bits = 0
+        for shift, ranks in zip((0, 13, 26, 39), groups[start : start + 4], strict=True):
+            if ranks:
+                bits |= (HOLDING_BITS.get(ranks) or HOLDING_BITS[ranks[::-1]]) << shift
+        hands.append(Hand(bits) if bits else None)
+    return Deal(*hands).completed()
+
+
+def _cards(text: str, suit: int) -> tuple[list[Card], int]:
+    """Ranks with no suit before them are of the last suit named."""
+    cards = []
+    for letter in text:
+        if letter in "SHDC":
+            suit = "SHDC".index(letter)
+        elif letter in RANKS:
+            cards.append(CARDS[13 * suit + RANKS.index(letter)])
+        elif letter not in "-0X":
+            raise ValueError(f"{letter} is neither a suit nor a rank")
+    return cards, suit
+
+
+def deal_value(record: Record, dealer: Seat, hands: int = 4) -> str:
+    dotted = dotted_hands(record)
+    texts = [dotted[seat.number] for seat in SEAT_ORDER[:hands]]
+    return _DIGITS[dealer] + ",".join(
+        ["S{}H{}D{}C{}".format(*text.split(".")) if text else "" for text in texts]
+    )

@@ -1,0 +1,179 @@
+"""One record as one line of LIN, and a count of what the line cannot hold."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from pbnkit.formats.lin.boards import BOOKMARK, board_named
+from pbnkit.formats.lin.commands import MOVIE, TEXT, UNDO
+from pbnkit.formats.lin.deals import SEAT_ORDER, deal_value
+from pbnkit.formats.lin.match import Match
+from pbnkit.formats.lin.moves import CALL_TEXT
+from pbnkit.formats.lin.reader import parse
+from pbnkit.formats.reading import Chunk
+from pbnkit.laws.auction import replay_auction
+from pbnkit.laws.outcome import read_summary
+from pbnkit.laws.play import replay_play, tricks_in_deal
+from pbnkit.model.deal import Deal
+from pbnkit.model.record import Comment, Record
+from pbnkit.model.seats import Seat, standard_dealer
+
+VULNERABLE_LETTERS = {"None": "o", "NS": "n", "EW": "e", "All": "b"}
+# Kept commands that bear on the game. They are dropped if the record has since been changed.
+_OF_THE_GAME = UNDO | {"md", "mb", "pc", "mc", "an", "qx", "ah", "wt", "sv"}
+_COMMAND = re.compile(r"[a-z0-9][a-z0-9#^<>]")
+
+
+class Line:
+    """`text` is the board's pairs; `lost` has the kinds of thing that are not in it."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.lost = record, set[str]()
+        self.movie = any(comment.form in MOVIE for comment in (*record.comments, *record.trailer))
+        self.number = record.number
+        self.closed = (record.room or "").lower() == "closed"
+        comments = record.comments
+        self.text = self._board(comments)
+        if any(comment.form in _OF_THE_GAME for comment in comments) and not self._reads_back():
+            self.lost.add("commands of a board that has since been changed")
+            self.number = record.number
+            self.text = self._board([comment for comment in comments if comment.form not in _OF_THE_GAME])
+
+    def plain(self, text: str) -> str:
+        if "|" in text:
+            self.lost.add("a | in text, which became a /")
+        return text.replace("|", "/")
+
+    def name(self, text: str | None) -> str:
+        """For a place in a list with commas."""
+        if text and "," in text:
+            self.lost.add("a comma in a name, which became a space")
+            text = text.replace(", ", " ").replace(",", " ")
+        return " ".join(self.plain(text).splitlines()).strip() if text else ""
+
+    def comments(self, comments: Iterable[Comment]) -> str:
+        return "".join(map(self._comment, comments))
+
+    def _comment(self, comment: Comment) -> str:
+        form = comment.form
+        if form == TEXT:
+            return self.plain(comment.text).strip() + "\n" if comment.text.strip() else ""
+        if form == "%":
+            self.lost.add("PBN's % lines")
+            return ""
+        text = self.plain(comment.text)
+        if form and _COMMAND.fullmatch(form):
+            return f"{form}|{text}|"
+        if self.movie:
+            return f"nt|{text}|"
+        return "".join([f"nt|{line}|pg||" for line in text.splitlines() if line.strip()])
+
+    def _board(self, comments: Iterable[Comment]) -> str:
+        record, own = self.record, not self.movie
+        placed: dict[object, list[Comment]] = defaultdict(list)
+        kept: dict[str | None, list[str]] = defaultdict(list)
+        for comment in comments:
+            placed[self._place(comment)].append(comment)
+            kept[comment.form].append(comment.text)
+        bookmarks = [match for text in kept["qx"] if (match := BOOKMARK.match(text))]
+        headed = any(map(board_named, kept["ah"]))
+        parts = []
+        if bookmarks:
+            self.number = int(bookmarks[0][2])
+        elif self.number and self.number < 10**9 and (own or record.room or not headed):
+            parts.append(f"qx|{'c' if self.closed else 'o'}{self.number}|")
+        else:
+            self.number = None
+        parts.append(f"pn|{','.join([self.name(record.players.get(seat)) for seat in SEAT_ORDER])}|")
+        parts += [self.comments(placed.pop(None, ())), "st||" * own]
+        if not kept["md"] and (record.deal or record.dealer or record.calls or not self.number):
+            parts.append(f"md|{deal_value(record, self._dealer())}|")
+        parts.append("rh||" * own)
+        if record.board and not headed and (own or record.board != str(self.number)):
+            if board_named(f"Board {record.board}") != record.board:
+                self.lost.add("board names that are not numbers")
+            parts.append(f"ah|Board {self.name(record.board)}|")
+        if record.vulnerable:
+            parts.append(f"sv|{VULNERABLE_LETTERS[record.vulnerable]}|")
+        parts += [self.comments(placed.pop("Deal", ())), self._auction(placed), self._play(placed)]
+        if self._needs_claim():
+            parts.append(f"mc|{record.tricks}|")
+        parts += [self.comments(held) for held in placed.values()]
+        text = "".join(parts)
+        return text + "pg||" if own and not text.endswith("pg||") else text
+
+    def _place(self, comment: Comment) -> object:
+        if comment.after in ("call", "card"):
+            return comment.after, comment.index
+        if comment.after in ("Result", "Note", "Play") and (self.record.calls or self.record.claimed):
+            return "Result"
+        return comment.after and "Deal"
+
+    def _dealer(self) -> Seat:
+        record = self.record
+        if record.first_caller:
+            self.lost.add("first calls out of turn")
+        if record.dealer is None:
+            self.lost.add("an unknown dealer, so the board's usual one or South was written")
+        return (
+            record.first_caller or record.dealer or (standard_dealer(self.number) if self.number else Seat.S)
+        )
+
+    def _auction(self, placed: dict[object, list[Comment]]) -> str:
+        record = self.record
+        skipped = [mark.index for mark in record.irregularities if mark.kind == "skipped-turn"]
+        calls = record.calls[: min(skipped)] if skipped else record.calls
+        if len(calls) < len(record.calls):
+            self.lost.add("calls after a skipped turn")
+        values, after = [CALL_TEXT[call] for call in calls], [""] * len(calls)
+        for note in record.notes:
+            if note.glyphs:
+                self.lost.add("glyphs such as ! and ?")
+            if note.period == "auction" and note.index is not None and note.index < len(calls):
+                values[note.index] = (
+                    values[note.index].rstrip("!") + "!" if note.alert else values[note.index]
+                )
+                after[note.index] += f"an|{self.plain(note.text)}|" if note.text else ""
+            elif note.text:
+                place = ("card", note.index) if note.period == "play" and note.index is not None else "Result"
+                placed[place].insert(0, Comment(note.text))
+        for index in range(len(calls)) if placed else ():
+            after[index] += self.comments(placed.pop(("call", index), ()))
+        return "".join([f"mb|{value}|{text}" for value, text in zip(values, after, strict=True)])
+
+    def _play(self, placed: dict[object, list[Comment]]) -> str:
+        cards, parts = self.record.cards, [""]
+        if None in cards:
+            self.lost.add("play after an unknown card")
+            cards = cards[: cards.index(None)]
+        for index, card in enumerate(cards):
+            if not index & 3 and not self.movie and not parts[-1].endswith("pg||"):
+                parts.append("pg||")
+            parts.append(f"pc|{card}|")
+            if placed and (text := self.comments(placed.pop(("card", index), ()))):
+                parts.append(text)
+        return "".join(parts)
+
+    def _needs_claim(self) -> bool:
+        """A result is written as a claim unless the play or a vugraph's summary gives it."""
+        record = self.record
+        if record.tricks is None or record.claimed:
+            return record.tricks is not None
+        if len(record.cards) == 4 * tricks_in_deal(record) and record.declarer and None not in record.cards:
+            return replay_play(record).won_by(record.declarer) != record.tricks
+        listed = read_summary(record.summary) if self.number else None
+        return not (listed and (listed.tricks, listed.contract) == (record.tricks, record.contract))
+
+    def gives_contract(self) -> bool:
+        """Whether the calls alone come to the record's contract and declarer."""
+        record = self.record
+        auction = replay_auction(record)
+        return record.contract in (None, auction.contract) and record.declarer in (None, auction.declarer)
+
+    def _reads_back(self) -> bool:
+        def game(record: Record | None) -> object:
+            return record and (record.board, record.deal or Deal(), record.dealer, record.calls, record.cards)
+
+        return [game(parsed.record) for parsed in parse(Chunk(self.text, context=Match()))] == [
+            game(self.record)
+        ]

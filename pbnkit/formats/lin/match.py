@@ -1,0 +1,67 @@
+"""What a vugraph's header says of the boards after it: `vg`, `rs` and `pn`."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbnkit.formats.lin.deals import SEAT_ORDER
+from pbnkit.model.record import Teams
+from pbnkit.model.seats import SEATS, Seat
+
+SCORINGS = {"I": "IMP", "B": "BAM"}
+# The other tags that hold a field of `vg`, by the field's place.
+TAG_PLACES = {"Stage": 1, "HomeCarryOver": 6, "VisitCarryOver": 8}
+_NAME_PLACES = [(seat, SEAT_ORDER.index(seat)) for seat in SEATS]
+
+
+class Facts(Struct, frozen=True):
+    """What each board of a match has in common."""
+
+    event: str | None = None
+    teams: Teams | None = None
+    scoring: str | None = None
+    tags: tuple[tuple[str, str], ...] = ()
+
+
+class Match(Struct, frozen=True):
+    facts: Facts = Facts()
+    first: int = 1
+    last: int = 0
+    results: tuple[str, ...] = ()  # two to a board: the open room, then the closed
+    open_names: str = ""
+    closed_names: str = ""
+
+    @property
+    def has_rooms(self) -> bool:
+        """A set of deals calls every board open, and means nothing by it."""
+        return bool(self.facts.teams or self.facts.scoring)
+
+    def after(self, command: str, value: str, closed: bool = False) -> "Match":
+        if command == "vg":
+            return self._begun(value)
+        if command == "rs":
+            return replace(self, results=tuple(slot.strip() for slot in value.split(",")))
+        names = value.split(",")
+        if len(names) >= 8:
+            return replace(self, open_names=",".join(names[:4]), closed_names=",".join(names[4:8]))
+        return replace(self, closed_names=value) if closed else replace(self, open_names=value)
+
+    def _begun(self, value: str) -> "Match":
+        fields = [" ".join(field.split()) for field in value.split(",")]
+        if (surplus := len(fields) - 9) > 0 and fields[-6].isdecimal() and fields[-5].isdecimal():
+            fields[: surplus + 1] = [
+                " ".join(filter(None, fields[: surplus + 1]))
+            ]  # the event's name has commas
+        fields += [""] * (9 - len(fields))
+        tags = [(name, fields[place]) for name, place in TAG_PLACES.items() if fields[place] not in ("", "0")]
+        teams = Teams(fields[5] or None, fields[7] or None) if fields[5] or fields[7] else None
+        first, last = [int(field) if field.isdecimal() and len(field) < 10 else None for field in fields[3:5]]
+        facts = Facts(fields[0] or None, teams, SCORINGS.get(fields[2].upper()), tuple(tags))
+        return Match(facts, 1 if first is None else first, last or 0)
+
+    def summary(self, number: int | None, closed: bool) -> str | None:
+        slot = -1 if number is None else 2 * (number - self.first) + closed
+        return self.results[slot] or None if 0 <= slot < len(self.results) else None
+
+    def players(self, closed: bool) -> dict[Seat, str]:
+        names = [*(self.closed_names if closed else self.open_names).split(","), "", "", ""]
+        return {seat: name for seat, place in _NAME_PLACES if (name := names[place].strip())}

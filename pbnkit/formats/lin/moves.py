@@ -1,0 +1,139 @@
+"""Calls and cards that are packed several to a value, given as a bare suit, or taken back."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pbnkit.formats.lin.commands import DAMAGE, UNDO, Pair
+from pbnkit.formats.lin.deals import Drawn, draw
+from pbnkit.laws.outcome import with_contract
+from pbnkit.laws.play import replay_play
+from pbnkit.model.calls import BIDS, DOUBLE, PASS, REDOUBLE, Call
+from pbnkit.model.cards import CARDS, Card, plain_spelling
+from pbnkit.model.record import Record
+from pbnkit.model.seats import Seat
+
+CALL_TEXT = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"} | {bid: bid[:2] for bid in BIDS}
+CALLS = {spelt: call for call, text in CALL_TEXT.items() for spelt in (text, text.upper(), text.lower())}
+CARDS_BY_TEXT = {
+    spelt: card for card in CARDS for spelt in (str(card), card.lower(), card[0].lower() + card[1])
+}
+KEPT = "="  # before a command that is kept as it stands, and has no effect on the record
+
+_CALL = re.compile(r"(?i)(pass|re?dbl|dbl|[1-7](?:nt|[shdcn♠♥♦♣])|xx|[pdrx])([!*]?)|[-?]|(\S.*)", re.DOTALL)
+_CARD = re.compile(
+    r"(?i)!?([shdc♠♥♦♣] ?(?:10|[2-9tjqka])|(?<!\w)(?:10|[2-9tjqka])[shdc](?!\w))|!?([shdc])|(\S.*)", re.DOTALL
+)
+_COUNT = re.compile(r"\s*([0-9]{0,9})\s*")
+
+
+def unpacked(pairs: list[Pair]) -> list[Pair]:
+    """The same pairs with one plain call or card to each, and those that do not stand marked as kept."""
+    return _Table().unpack(pairs)
+
+
+class _Table:
+    def __init__(self) -> None:
+        self.pairs: list[Pair] = []
+        self.standing: dict[str, list[int]] = {"mb": [], "pc": [], "mc": []}  # places in `pairs`
+        self.explained: dict[int, list[int]] = {}  # a call's place -> its explanations' places
+        self.damaged: set[str] = set()
+        self.drawn = Drawn()
+        self.leader: Seat | None = None
+
+    def unpack(self, pairs: list[Pair]) -> list[Pair]:
+        for pair in pairs:
+            command, value, offset = pair
+            if command in self.damaged:
+                self.pairs.append((KEPT + command, value, offset))
+            elif command in ("mb", "pc"):
+                self._add(command, value, offset)
+            else:
+                self._note(command, value)
+                self.pairs.append(pair)
+        return self.pairs
+
+    def _note(self, command: str, value: str) -> None:
+        calls, cards = self.standing["mb"], self.standing["pc"]
+        if command in UNDO and (count := _COUNT.fullmatch(value)):
+            steps = int(count[1] or 1)
+            self._take_back("mc", 1)
+            if command == "jp":
+                self._take_back("pc", len(cards) - steps)
+            else:
+                self._take_back("pc" if command == "up" else "mb", steps)
+        elif command == "an" and calls:
+            self.explained.setdefault(calls[-1], []).append(len(self.pairs))
+        elif command == "mc":
+            self._take_back("mc", 1)
+            self.standing["mc"].append(len(self.pairs))
+        elif command == "md":
+            with suppress(ValueError):
+                self.drawn = draw(value, self.drawn)
+        elif command == "wt" and not cards:
+            self.leader = Seat._missing_(value)
+
+    def _take_back(self, command: str, count: int) -> None:
+        places = self.standing[command]
+        for _ in range(min(count, len(places))):
+            last = places.pop()
+            for place in (last, *self.explained.pop(last, ())):
+                undone, value, offset = self.pairs[place]
+                self.pairs[place] = (KEPT + undone, value, offset)
+
+    def _add(self, command: str, value: str, offset: int) -> None:
+        before = len(self.pairs)
+        for text, at, problem in self._calls(value) if command == "mb" else self._cards(value):
+            if problem:
+                self.damaged.add(command)
+                self.pairs += [(DAMAGE, problem, offset + at), (KEPT + command, text, offset + at)]
+                return
+            if text in ("-", "?"):  # a blank or a question in a teacher's diagram
+                self.pairs.append((KEPT + command, text, offset + at))
+                continue
+            self.standing[command].append(len(self.pairs))
+            self.pairs.append((command, text, offset + at))
+        if len(self.pairs) == before:
+            self.pairs.append((KEPT + command, "", offset))
+
+    def _calls(self, value: str) -> Iterator[tuple[str, int, str | None]]:
+        for match in _CALL.finditer(value):
+            if match[3]:
+                yield (
+                    match[3],
+                    match.start(),
+                    f"The auction cannot be read from here on: {match[3][:20]} is not a call",
+                )
+            else:
+                yield (
+                    CALL_TEXT[Call(match[1])] + "!" * len(match[2]) if match[1] else match[0],
+                    match.start(),
+                    None,
+                )
+
+    def _cards(self, value: str) -> Iterator[tuple[str, int, str | None]]:
+        for match in _CARD.finditer(value):
+            card = Card(match[1].replace(" ", "")) if match[1] else match[2] and self._lowest(match[2])
+            why = (
+                "the lowest card of this suit is not known" if match[2] else f"{match[0][:20]} is not a card"
+            )
+            if not card:
+                yield value[match.start() :], match.start(), f"The play cannot be read from here on: {why}"
+                return
+            yield str(card), match.start(), None
+
+    def _lowest(self, suit: str) -> Card | None:
+        """A bare suit is the lowest card of it that the player on turn still holds."""
+        calls, cards = (self.standing[command][:320] for command in ("mb", "pc"))
+        played = [CARDS_BY_TEXT[self.pairs[place][1]] for place in cards]
+        record = Record(
+            dealer=self.drawn.dealer,
+            deal=self.drawn.deal,
+            calls=tuple(CALLS[self.pairs[place][1].rstrip("!")] for place in calls),
+            leader=self.leader,
+            cards=(*played, CARDS[0]),  # any card, to learn whose turn it is
+        )
+        seats = replay_play(with_contract(record)).seats
+        hand = record.deal[seats[-1]] if record.deal and len(seats) > len(played) else None
+        held = [card for card in hand or () if card.suit == plain_spelling(suit) and card not in played]
+        return held[-1] if held else None

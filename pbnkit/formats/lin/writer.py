@@ -1,0 +1,159 @@
+"""Writing LIN: a line for each board, under a vugraph header where there is an event or a match."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from pbnkit.formats.lin.lines import Line
+from pbnkit.formats.lin.match import SCORINGS, TAG_PLACES, Facts, Match
+from pbnkit.formats.writing import Writer, is_only_text
+from pbnkit.laws.outcome import summary_of
+from pbnkit.model.record import Record, Teams
+
+NEVER_HELD = ["site", "date", "cards_by_seat", "unfinished", "adjusted", "score", "irregularities", "results"]
+NEVER_HELD += ["double_dummy", "par", "tables", "source", "unknown"]
+_MOST_BOARDS = 256  # under one header, since it must be written before them
+
+
+class Board(Struct, frozen=True):
+    text: str
+    above: tuple[tuple[str | None, str, str], ...] = ()  # the file's own header: command, value and text
+    facts: Facts | None = None  # None for text that is no board
+    number: int | None = None
+    closed: bool = False
+    summary: str | None = None
+
+    @property
+    def starts_match(self) -> bool:
+        return any(command in ("vg", "rs") for command, _, _ in self.above)
+
+
+class LinWriter(Writer[Board]):
+    def piece(self, record: Record) -> Board:
+        line = Line(record)
+        if is_only_text(record):
+            board = Board(line.comments(record.trailer).removesuffix("\n") + "\n")
+        else:
+            above = tuple((text.form, text.text, line.comments([text])) for text in record.header)
+            text = line.text + line.comments(record.trailer)
+            summary = record.summary or (None if line.gives_contract() else summary_of(record))
+            facts = _facts(record, line)
+            board = Board(
+                text.removesuffix("\n") + "\n",
+                above,
+                facts,
+                line.number,
+                line.closed,
+                line.name(summary) or None,
+            )
+            self.lose(record, [*NEVER_HELD, *_not_held(record, line, board)])
+        self.lost.update(line.lost)
+        return board
+
+    def document(self, pieces: Iterable[Board]) -> Iterator[str]:
+        match = Match()
+        for group in _matches(pieces):
+            first = group[0]
+            for command, value, _ in first.above:
+                match = match.after(command, value) if command in ("vg", "rs") else match
+            above = [text for _, _, text in first.above]
+            if not all(_fits(board, match, first.starts_match) for board in group):
+                header = _header(group)
+                above = [text for command, _, text in first.above if command not in ("vg", "rs")]
+                place = sum(command == "text" for command, _, _ in first.above[:1])
+                above[place:place] = [f"{command}|{value}|" for command, value in header]
+                for command, value in header:
+                    match = match.after(command, value)
+            yield "".join(above) + first.text
+            yield "".join(["".join([text for _, _, text in board.above]) + board.text for board in group[1:]])
+
+
+def _facts(record: Record, line: Line) -> Facts:
+    def name(text: str | None) -> str | None:
+        return " ".join(line.name(text).split()) or None
+
+    home, visitors = (name(record.teams.home), name(record.teams.visitors)) if record.teams else (None, None)
+    teams = Teams(home, visitors) if home or visitors else None
+    scoring = (
+        record.scoring
+        if record.scoring in SCORINGS.values() and (teams or record.room or record.header)
+        else None
+    )
+    tags = [(tag, value) for tag in TAG_PLACES if (value := name(record.tags.get(tag))) and value != "0"]
+    return Facts(name(record.event), teams, scoring, tuple(tags))
+
+
+def _not_held(record: Record, line: Line, board: Board) -> Iterator[str]:
+    facts = board.facts or Facts()
+    if record.scoring != facts.scoring:
+        yield "scoring"
+    if not board.number or not (line.closed or (record.room == "Open" and (facts.teams or facts.scoring))):
+        yield "room"
+    if not board.number:
+        yield "summary"
+    if not (board.number and board.summary) and not line.gives_contract():
+        yield "contract"
+    if any(value.strip("?") and name not in TAG_PLACES for name, value in record.tags.items()):
+        yield "tags"
+    if not line.movie:
+        yield "partial"
+        if record.leader and record.leader.after(-1) != record.declarer:
+            yield "leader"
+
+
+def _matches(boards: Iterable[Board]) -> Iterator[list[Board]]:
+    """Runs of boards that one header can describe."""
+    group: list[Board] = []
+    slots: dict[tuple[int | None, bool], str | None] = {}
+    for board in boards:
+        slot = board.number, board.closed
+        if group and (
+            board.starts_match
+            or board.facts != group[0].facts
+            or len(group) == 2 * _MOST_BOARDS
+            or slots.get(slot, board.summary) != board.summary
+            or abs((board.number or 0) - (group[0].number or 0)) >= _MOST_BOARDS
+        ):
+            yield group
+            group, slots = [], {}
+        group.append(board)
+        if board.number:
+            slots[slot] = board.summary
+    if group:
+        yield group
+
+
+def _fits(board: Board, match: Match, own_header: bool) -> bool:
+    if board.facts is None:
+        return True
+    facts = match.facts
+    in_range = own_header or not board.number or facts == Facts() or match.first <= board.number <= match.last
+    listed = not board.number or match.summary(board.number, board.closed) == board.summary
+    return facts == board.facts and listed and in_range
+
+
+def _header(group: list[Board]) -> list[tuple[str, str]]:
+    facts = group[0].facts or Facts()
+    numbers = [board.number for board in group if board.number] or [1]
+    first, last, teams = min(numbers), max(numbers), facts.teams or Teams()
+    form = next(
+        (letter for letter, name in SCORINGS.items() if name == facts.scoring), "" if facts.teams else "P"
+    )
+    fields = [
+        facts.event or "",
+        "",
+        form,
+        str(first),
+        str(last),
+        teams.home or "",
+        "0",
+        teams.visitors or "",
+        "0",
+    ]
+    for name, value in facts.tags:
+        fields[TAG_PLACES[name]] = value
+    slots = [""] * 2 * (last - first + 1)
+    for board in group:
+        if board.number and board.summary:
+            slots[2 * (board.number - first) + board.closed] = board.summary
+    return [("vg", ",".join(fields))] + [("rs", ",".join(slots))] * any(slots)

@@ -1,0 +1,17 @@
+"""The names of the tags that have a meaning here."""
+
+MANDATORY = ["Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"]
+MANDATORY += ["Deal", "Scoring", "Declarer", "Contract", "Result"]
+# The last three are private tags, for what PBN has no tag for.
+OPTIONAL = ["HomeTeam", "VisitTeam", "Room", "Score", "DoubleDummyTricks", "OptimumScore", "ParContract"]
+OPTIONAL += ["PartialHands", "Source", "VugraphResult"]
+SECTIONS = ["Auction", "Play"]
+TABLES = ["OptimumResultTable", "ScoreTable"]
+
+PLAIN = frozenset([*MANDATORY, *OPTIONAL, "Note"])  # nothing but comments may follow these
+KNOWN = PLAIN | {*SECTIONS, *TABLES}
+_BY_LOWER_CASE = {name.lower(): name for name in KNOWN}
+
+
+def proper_name(name: str) -> str:
+    return _BY_LOWER_CASE.get(name.lower(), name)

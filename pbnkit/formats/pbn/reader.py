@@ -1,0 +1,60 @@
+"""Reading PBN in its import form, and as people type it."""
+
+import re
+from collections.abc import Iterator
+
+from pbnkit.formats.cutting import Cursor, cut_into_chunks
+from pbnkit.formats.pbn.building import Builder
+from pbnkit.formats.pbn.games import find_games
+from pbnkit.formats.pbn.inheritance import Earlier
+from pbnkit.formats.pbn.lexing import pieces
+from pbnkit.formats.pbn.locating import locate
+from pbnkit.formats.reading import RECORD_LIMIT, TOO_LARGE, Chunk, Parsed
+
+_NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?=\s*+[\[%])|\n(?=\[Event ")')
+_TAIL = 8192  # characters; enough for a few games
+
+
+def split(blocks: Iterator[str]) -> Iterator[Chunk | Parsed]:
+    return cut_into_chunks(blocks, _cut, Earlier(), _NEXT_GAME)
+
+
+def parse(chunk: Chunk) -> Iterator[Parsed]:
+    earlier, cursor, at = chunk.context.copy(), Cursor(chunk.line, chunk.column), 0
+    for game in find_games(chunk.text):
+        cursor.advance(chunk.text, at, game.start)
+        at, text = game.start, chunk.text[game.start : game.end]
+        if len(text) > RECORD_LIMIT:
+            yield Parsed(None, [TOO_LARGE], cursor.line, text[:80], cursor.column)
+            continue
+        builder = Builder(game, earlier.tags_of(game, "#" in text), text)
+        record = builder.record()
+        if game.names or record.trailer:
+            yield Parsed(record, builder.remarks.faults, cursor.line, text, cursor.column, locate)
+
+
+def _cut(text: str, earlier: Earlier) -> tuple[int, Earlier]:
+    """Only the tail is looked at, unless values are inherited from further back."""
+    start = 0 if '"#' in text else max(0, text.rfind("\n\n[", 0, len(text) - _TAIL))
+    last_brace = text.rfind("}")
+    if text.rfind("{", 0, start) > text.rfind("}", 0, start) or text.find("{", last_brace + 1, start) >= 0:
+        start = 0  # it may be within a comment
+    games = list(find_games(text, start))
+    if start and len(games) < 3:
+        start, games = 0, list(find_games(text))
+    for number, game in enumerate(games):
+        # A comment's end may be yet to come.
+        if (
+            text.find("{", max(game.start, last_brace), game.end) >= 0
+            and len(text) - game.start <= RECORD_LIMIT
+        ):
+            if any(kind == "open" for part in (game.lead, *game.bodies) for kind, _, _ in pieces(part)):
+                del games[number + 1 :]
+                break
+    if len(games) < 3:
+        return 0, earlier
+    # The last game may be cut short, and so not be what it seems; the one before it is sure.
+    later = Earlier({}, dict(earlier.standing)) if start else earlier.copy()
+    for game in games[:-2]:
+        later.tags_of(game, marked=True)
+    return games[-2].start, later

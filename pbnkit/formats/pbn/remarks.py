@@ -1,0 +1,74 @@
+"""Gathering a game's comments, and the faults met while reading it."""
+
+import re
+from functools import cached_property
+
+from pbnkit.formats.pbn.lexing import Match, body_start, pieces, tags_in
+from pbnkit.formats.reading import MOST_FAULTS
+from pbnkit.model.finding import Fault, Severity
+from pbnkit.model.record import Comment
+
+_FORMS = {";": ";", "%": "%", "words": "text"}
+_MARKER = re.compile(r"(?i)\s*(?:PBN\s*[0-9.]*|EXPORT|IMPORT)")  # every file that is written gets its own
+_BROKEN_TAG = re.compile(r'(?m)\[ *+\w*+ *+["“”]|["“”] *+\]|^\[[A-Z]\w++ [NESW0-9][^\]\n]*+\]$')
+_ENDS_IN_GAP = re.compile(r"\n[^\S\n]*+\n")
+
+
+class Remarks:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.comments: list[Comment] = []
+        self.faults: list[Fault] = []
+
+    @cached_property
+    def tags(self) -> list[Match]:
+        return tags_in(self.text)
+
+    def fault(self, code: str, message: str, offset: int, severity: Severity = "error") -> None:
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append(Fault(code, message, ("offset", offset), severity))
+
+    def body_offset(self, tag: int) -> int:
+        return body_start(self.tags[tag]) if tag < len(self.tags) else 0
+
+    def comment(self, kind: str, text: str, offset: int, after: str | None, index: int | None) -> None:
+        """Keep one piece of text. Unread words are for the caller to report."""
+        if kind == "open":
+            self.fault("syntax", "This comment has no closing }, so it was ended at the next tag", offset)
+        elif kind == "nested":
+            self.fault("nested-comment", "PBN does not allow braces within a comment", offset, "warning")
+        if kind != "%" or not _MARKER.fullmatch(text):
+            self.comments.append(
+                Comment(text.rstrip() if kind == "words" else text, after, index, _FORMS.get(kind))
+            )
+
+    def stray(self, text: str, offset: int, outside: bool) -> None:
+        """Report words that belong to nothing. They do no harm outside a game."""
+        if broken := _BROKEN_TAG.search(text):
+            start = text.rfind("\n", 0, broken.start()) + 1
+            self.fault("syntax", 'This tag cannot be read: a tag is like [Name "value"]', offset + start)
+        elif outside:
+            self.fault(
+                "stray-text", "This text is no part of a game; it is kept as a remark", offset, "warning"
+            )
+        else:
+            self.fault("syntax", "This text is neither a tag nor a comment", offset)
+
+    def outside(self, text: str, offset: int) -> tuple[Comment, ...]:
+        """The text before or after a game. Comments right above the tags are the game's own."""
+        start, own = len(self.comments), None
+        end = 0
+        for kind, content, at in pieces(text):
+            if kind == "words":
+                self.stray(content, offset + at, outside=True)
+            if kind in ("words", "%"):
+                own = None
+            elif own is None or _ENDS_IN_GAP.search(text, end, at):
+                own = len(self.comments)
+            self.comment(kind, content, offset + at, None, None)
+            end = at + len(content) + 1
+        if own is None or offset or _ENDS_IN_GAP.search(text, end) or len(text) == len(self.text):
+            own = len(self.comments)
+        others = self.comments[start:own]
+        del self.comments[start:own]
+        return tuple(others)

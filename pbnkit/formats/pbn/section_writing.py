@@ -1,0 +1,131 @@
+"""Writing the Auction and Play sections."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from pbnkit.formats.pbn.moves import MARKS
+from pbnkit.formats.pbn.sections import index_of
+from pbnkit.laws.play import FROM_LEADER, holder, opening_leader, replay_play, tricks_in_deal
+from pbnkit.model.calls import PASS
+from pbnkit.model.record import Comment, Period, Record
+from pbnkit.model.seats import Seat
+
+_LETTERS = {kind: letter for letter, kind in MARKS.items()}
+_ENDING = (PASS,) * 3
+
+
+def comment_text(comment: Comment) -> str:
+    """Whole lines end in a line end; a comment in braces can stand anywhere."""
+    text = comment.text.replace("\r\n", "\n").replace("\r", "\n")
+    if comment.form in ("%", "text"):
+        mark = "%" if comment.form == "%" else "% "
+    elif comment.form == ";" or "}" in text or "{" in text:
+        mark = ";"
+    else:
+        return "{" + text + "}"
+    return "".join([f"{mark}{line}".rstrip() + "\n" for line in text.split("\n")])
+
+
+class Notes:
+    """The notes of one period, numbered, and what is written beside each call or card."""
+
+    def __init__(self, record: Record, period: Period, comments: Iterable[Comment] = ()) -> None:
+        self.texts: dict[int, str] = {}
+        self.before: dict[int, list[str]] = defaultdict(list)
+        self.after: dict[int, list[str]] = defaultdict(list)
+        notes = [note for note in record.notes if note.period == period]
+        taken = {note.number for note in notes}
+        numbers: dict[str, int] = {}
+        free = 1
+        for note in notes:
+            text = "Alert" + (f": {note.text}" if note.text else "") if note.alert else note.text
+            number = note.number
+            if text is not None:
+                if number is None or self.texts.get(number, text) != text:
+                    while free in taken or free in self.texts:
+                        free += 1
+                    number = numbers.setdefault(text, free)
+                self.texts[number] = text
+            if number is not None and note.index is not None:
+                self.after[note.index].append(f"={number}=")
+        for note in notes:
+            if note.index is not None:
+                self.after[note.index] += [f"${glyph}" for glyph in sorted(note.glyphs)]
+        for comment in comments:
+            self.after[comment.index or 0].append(comment_text(comment))
+        for mark in record.irregularities:
+            if mark.period == period and mark.kind in _LETTERS:
+                self.before[mark.index].append("^" + _LETTERS[mark.kind])
+
+    def rows(self, words: Sequence[str], indexes: Iterable[int]) -> str:
+        """Four to a row. What belongs to no slot comes last, so that no text is lost."""
+        cells = []
+        for word, index in zip(words, indexes, strict=True):
+            marks = self.before.pop(index, [])
+            cells += [[mark] for mark in marks if mark == "^S"]
+            cells.append([*(mark for mark in marks if mark != "^S"), word, *self.after.pop(index, ())])
+        cells += [[mark] for marks in self.before.values() for mark in marks if mark == "^S"]
+        if left := [text for texts in self.after.values() for text in texts if text[0] in "{;%"]:
+            cells = (
+                [*cells[:-1], cells[-1] + left]
+                if cells
+                else [[text if text[0] != "{" else text + "\n" for text in left]]
+            )
+        rows = []
+        for start in range(0, len(cells), 4):
+            row = [""]
+            for word in (word for cell in cells[start : start + 4] for word in cell):
+                if row[-1] and not row[-1].endswith("\n"):
+                    row.append("\n" if word[0] == "%" else " ")
+                row.append(word)
+            rows += row if row[-1].endswith("\n") else [*row, "\n"]
+        return "".join(rows)
+
+
+def _plain_rows(words: Sequence[str]) -> str:
+    return "".join([" ".join(words[start : start + 4]) + "\n" for start in range(0, len(words), 4)])
+
+
+def auction_text(record: Record, notes: Notes | None) -> str:
+    calls = record.calls
+    rows = notes.rows(calls, range(len(calls))) if notes else _plain_rows(calls)
+    if "auction" in record.unfinished:
+        return rows + "+\n"
+    return rows if len(calls) > 3 and calls[-3:] == _ENDING else rows + "*\n"
+
+
+def first_leader(record: Record) -> Seat | None:
+    """Where no leader is stated, the card itself tells who led it, in turn or not."""
+    marked = any(mark.kind == "lead-out-of-turn" and not mark.index for mark in record.irregularities)
+    led = holder(record, record.cards[0]) if record.cards and not (record.leader or marked) else None
+    return led or opening_leader(record) or next(iter(record.cards_by_seat), None)
+
+
+def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bool]:
+    """The tricks in fixed columns from `first`, and whether every card found its column."""
+    cards = record.cards
+    seats = replay_play(record, leader=first).seats
+    leads = [(seat.number - first.number) & 3 for seat in seats[::4]]
+    while 4 * len(leads) < len(cards) and (seat := holder(record, cards[4 * len(leads)])):
+        leads.append((seat.number - first.number) & 3)
+    shown = [card or "-" for card in cards] if None in cards else list(cards)
+    unfinished = "play" in record.unfinished
+    shown += ["+"] * (unfinished and bool(len(cards) % 4) and not record.cards_by_seat)
+    shown += ["-"] * (-len(shown) % 4)
+    words: list[str] = []
+    for row, lead in enumerate(leads):
+        words += shown[4 * row + 4 - lead : 4 * row + 4] + shown[4 * row : 4 * row + 4 - lead]
+    if record.cards_by_seat:
+        columns = [record.cards_by_seat.get(seat, ()) for seat in FROM_LEADER[first.number]]
+        for row in range(max(map(len, columns))):
+            words += [(column[row] if row < len(column) else None) or "-" for column in columns]
+    text = (
+        notes.rows(words, [index_of(slot, leads) for slot in range(len(words))])
+        if notes
+        else _plain_rows(words)
+    )
+    if unfinished:
+        text += "" if "+" in words else "+\n"
+    elif "-" in words[-4:] or (len(words) != 52 and len(words) != 4 * tricks_in_deal(record)):
+        text += "*\n"
+    return text, 4 * len(leads) >= len(cards)

@@ -1,0 +1,131 @@
+"""Reading the text of an Auction or Play section into calls or cards, and what is said about them."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from pbnkit.formats.pbn.lexing import pieces
+from pbnkit.formats.reading import Span
+from pbnkit.laws.play import winner, winning_place
+from pbnkit.model.calls import PASS, Call
+from pbnkit.model.cards import CARDS, Card, Strain
+from pbnkit.model.seats import Seat
+
+SUFFIXES = ["!", "?", "!!", "??", "!?", "?!"]  # glyphs 1 to 6 for calls, and 7 to 12 for cards
+PLAIN_CALLS = {str(call): call for call in Call}
+PLAIN_CARDS = {str(card): card for card in CARDS}
+_TOKEN = re.compile(
+    r"""(?ix) =\ *+(?P<note>[0-9]{1,4})\ *+= | \$(?P<glyph>[0-9]{1,3}) | \^(?P<mark>[ISRL])
+    | (?P<suffix>[!?]{1,2}) | (?P<alert>(?<=\w)\*) | (?P<end>\*) | (?P<more>\+) | (?P<dash>[-–—]++)
+    | (?P<all>(?:ap|all\ *+pass)\b) | (?P<word>no\ bid | [^\s,=$^!?*+]++ | [^\s,])"""
+)
+
+
+class Section(Struct):
+    """Slots hold calls or cards as they are written. Everything else names a slot by its number."""
+
+    slots: list[Any] = []  # None is a card that is not shown
+    spans: list[Span] = []
+    fillers: int = 0  # dashes before the first call
+    marks: list[tuple[int, str]] = []
+    notes: list[tuple[int, int]] = []
+    glyphs: list[tuple[int, int]] = []
+    alerts: list[int] = []
+    comments: list[tuple[int, str, str, int]] = []  # the slot before, then as `pieces` gives them
+    unfinished: bool = False
+    damage: str | None = None  # why the last comment is text that could not be read
+
+
+def read_section(body: str, auction: bool) -> Section:
+    section = Section()
+    for kind, text, at in pieces(body):
+        if kind != "words":
+            section.comments.append((len(section.slots) - 1, kind, text, at))
+            continue
+        for token in _TOKEN.finditer(body, at, at + len(text)):
+            if why := _take(section, token, auction):
+                section.damage = why
+                section.comments.append(
+                    (len(section.slots) - 1, "words", body[token.start() :], token.start())
+                )
+                return section
+    return section
+
+
+def _take(section: Section, token: re.Match[str], auction: bool) -> str | None:
+    """Add one token to the section, or say why it cannot be read."""
+    kind, slots = token.lastgroup or "word", section.slots
+    text, last = token[kind], len(slots) - 1
+    added: list[Call | Card | None] = []
+    if kind == "word" or (kind == "all" and not auction):
+        read: Callable[[str], Call | Card] = Call if auction else Card
+        try:
+            added = [read(text.replace(" ", ""))]
+        except ValueError:
+            return f"{text[:20]} is not a {'call' if auction else 'card'}"
+    elif kind == "all":
+        passes = next((count for count, call in enumerate(slots[:-5:-1]) if call is not PASS), None)
+        added = [PASS] * (4 - len(slots) if passes is None else 3 - passes)
+    elif kind in ("dash", "more") and not auction:
+        added = [None]
+    elif kind == "dash":
+        if slots and re.compile(r"[-–—\s]*+[\w^]").match(token.string, token.end()):
+            return "a dash between calls may be a pass or only a gap; write Pass"
+        section.fillers += not slots
+    elif kind == "mark":
+        if text.upper() not in ("IS" if auction else "RL"):
+            return f"^{text} does not belong in the {'auction' if auction else 'play'}"
+        section.marks.append((last + 1, text.upper()))
+    elif kind == "alert" and auction and slots:
+        section.alerts.append(last)
+    elif kind in ("note", "glyph", "suffix") and not slots:
+        return f"{token[0]} comes before any {'call' if auction else 'card'}"
+    elif kind == "note":
+        section.notes.append((last, int(text)))
+    elif kind == "glyph":
+        section.glyphs.append((last, int(text)))
+    elif kind == "suffix":
+        section.glyphs.append((last, SUFFIXES.index(text) + (1 if auction else 7)))
+    section.unfinished |= kind == "more"
+    slots += added
+    section.spans += [token.span()] * len(added)
+    return None
+
+
+def in_playing_order(
+    slots: list[Card | None],
+    first: Seat,
+    trump: Strain | None,
+    marked: dict[int, int],
+    unseen: Sequence[int] | None,
+) -> tuple[list[Card | None], list[int]]:
+    """The cards of as many tricks as can be put in order, and the column that led to each.
+
+    `slots` is whole rows, with columns from `first`; `marked` has the column of a lead out of turn, by
+    the row's first slot. `unseen` is None when every card is shown.
+    """
+    cards: list[Card | None] = []
+    leads, lead = [], 0
+    for start in range(0, len(slots), 4):
+        if marked:
+            lead = marked.get(start, lead)
+        trick: list[Any] = slots[start + lead : start + 4] + slots[start : start + lead]
+        cards += trick
+        leads.append(lead)
+        if trump is None:
+            break
+        if unseen is None:
+            lead = (lead + winning_place(trick, trump)) & 3
+        elif seat := winner(trick, first.after(lead), trump, unseen):
+            lead = (seat.number - first.number) & 3
+        else:
+            break
+    return cards, leads
+
+
+def index_of(slot: int, leads: Sequence[int]) -> int:
+    """A slot's place in the order of play. Past the tricks that are in order, it is its own number."""
+    row, column = divmod(slot, 4)
+    return 4 * row + (column - leads[row]) % 4 if 0 <= row < len(leads) else slot

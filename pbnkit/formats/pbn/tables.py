@@ -1,0 +1,143 @@
+"""Travellers, double-dummy tables and par: to and from their tags."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from pbnkit.formats.pbn.values import read_contract, read_score, read_seat, read_tricks
+from pbnkit.model.calls import PASSED_OUT
+from pbnkit.model.cards import STRAINS, Card, Strain
+from pbnkit.model.record import DoubleDummy, Par, Result
+from pbnkit.model.seats import SEATS, Seat
+
+Table = tuple[str, tuple[str, ...]]  # the columns, and the rows
+
+_CELL = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S+)')
+_COLUMN = re.compile(r"(?:^|[; ])[-+ ]*+([A-Za-z]\w*+)")
+_AWARD = re.compile(r"(?i)[0-9.]+ *%|A(?:VE?|VG)?[-+=]?")
+_SEAT_ORDER = [Seat(letter) for letter in "NSEW"]
+_STRAIN_ORDER = [STRAINS[4], *STRAINS[:4]]
+_TRICKS = {f"{tricks}": tricks for tricks in range(14)}
+
+
+def _rows(columns: str, rows: Iterable[str]) -> Iterable[dict[str, str]]:
+    """Each row's known cells, by the column's name in lower case."""
+    names = [name.lower() for name in _COLUMN.findall(columns)]
+    for row in rows:
+        cells = [re.sub(r'\\(["\\])', r"\1", quoted).strip() or bare for quoted, bare in _CELL.findall(row)]
+        yield {name: cell for name, cell in zip(names, cells, strict=False) if cell not in ("", "-", "?")}
+
+
+def _maybe(read: Callable[..., Any], text: str | None, *known: Any) -> Any:
+    """A cell that cannot be read is unknown; the table's own text still has it."""
+    try:
+        return read(text, *known) if text else None
+    except ValueError:
+        return None
+
+
+def read_traveller(columns: str, rows: Sequence[str]) -> tuple[Result, ...]:
+    """A result for each row. A row that stands for several tables is repeated."""
+    return tuple(result for result, _ in traveller_rows(columns, rows))
+
+
+def traveller_rows(columns: str, rows: Sequence[str]) -> Iterable[tuple[Result, int]]:
+    for number, row in enumerate(_rows(columns, rows)):
+        contract = _maybe(read_contract, row.get("contract"))
+        played = contract is not PASSED_OUT
+        declarer = _maybe(read_seat, row.get("declarer")) if played else None
+        score = _maybe(read_score, row.get("score_ns"), Seat.N)
+        if score is None:
+            score = _maybe(read_score, row.get("score_ew"), Seat.E)
+        awards = [row[name] for name in ("score_ns", "score_ew") if _AWARD.fullmatch(row.get(name, ""))]
+        if score is None and contract is None and not awards:
+            shares = [row[name] for name in ("percentage_ns", "percentage_ew") if name in row]
+            awards = [share.rstrip("%") + "%" for share in shares]
+        tricks = row.get("result", "")
+        result = Result(
+            ns=row.get("pairid_ns") or row.get("teamid_ns"),
+            ew=row.get("pairid_ew") or row.get("teamid_ew"),
+            ns_names=row.get("names_ns"),
+            ew_names=row.get("names_ew"),
+            contract=contract,
+            declarer=declarer,
+            lead=_maybe(Card, row.get("lead")),
+            tricks=_maybe(read_tricks, tricks.lstrip("^"), contract, declarer, 13) if played else None,
+            score=score,
+            adjusted=row.get("adjusted") or "/".join(awards) or None,
+        )
+        times = row.get("multiplicity", "")
+        yield from [(result, number)] * (int(times) if re.fullmatch("[1-9][0-9]{0,2}", times) else 1)
+
+
+def traveller_table(results: Sequence[Result]) -> Table:
+    columns: dict[str, list[Any]] = {
+        "PairId_NS": [result.ns for result in results],
+        "PairId_EW": [result.ew for result in results],
+        "Contract": [result.contract for result in results],
+        "Declarer": [result.declarer for result in results],
+        "Result": [result.tricks for result in results],
+        "Lead": [result.lead for result in results],
+        "Score_NS": [result.score for result in results],
+        "Adjusted": [result.adjusted for result in results],
+        "Names_NS": [result.ns_names for result in results],
+        "Names_EW": [result.ew_names for result in results],
+    }
+    cells = {
+        name: list(map(_cell, values))
+        for name, values in columns.items()
+        if name == "Contract" or any(value is not None for value in values)
+    }
+    widths = {name: max(map(len, column)) for name, column in cells.items()}
+    rows = zip(
+        *([cell.rjust(widths[name]) for cell in column] for name, column in cells.items()), strict=True
+    )
+    return ";".join(f"{name}\\{width}R" for name, width in widths.items()), tuple(map(" ".join, rows))
+
+
+def _cell(value: object) -> str:
+    text = "-" if value is None else " ".join(str(value).split())
+    if re.fullmatch(r"[-\w]+", text):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', "'") + '"'
+
+
+def read_double_dummy(tags: Mapping[str, str], tables: Mapping[str, Sequence[str]]) -> DoubleDummy:
+    cells: dict[tuple[Seat, Strain], int] = {}
+    if re.fullmatch("[0-9a-dA-DF]{20}", digits := tags.get("DoubleDummyTricks", "")):
+        places = [(seat, strain) for seat in _SEAT_ORDER for strain in _STRAIN_ORDER]
+        cells = {place: int(digit, 16) for place, digit in zip(places, digits, strict=True) if digit != "F"}
+    for row in _rows(tags.get("OptimumResultTable", ""), tables.get("OptimumResultTable", ())):
+        seat = _maybe(Seat, row.get("declarer"))
+        strain = _maybe(Strain, row.get("denomination") or row.get("suit"))
+        tricks = _TRICKS.get(row.get("result") or row.get("tricks") or "")
+        if seat and strain and tricks is not None:
+            cells[seat, strain] = tricks
+    if _hides_low_counts(cells):
+        cells = {place: tricks for place, tricks in cells.items() if tricks > 6}
+    table = {seat: {s: cells[seat, s] for s in STRAINS if (seat, s) in cells} for seat in SEATS}
+    return {seat: row for seat, row in table.items() if row}
+
+
+def _hides_low_counts(cells: Mapping[tuple[Seat, Strain], int]) -> bool:
+    """Some programs write 0 or 1 for any count below seven, which leaves tricks that nobody wins."""
+    low = [place for place, tricks in cells.items() if tricks < 7]
+    return all(cells[place] < 2 for place in low) and any(
+        cells.get((seat.after(), strain), 13) < 10 for seat, strain in low
+    )
+
+
+def double_dummy_table(table: DoubleDummy) -> Table:
+    rows = [
+        f"{seat} {strain:>2} {table[seat][strain]:2}"
+        for seat in _SEAT_ORDER
+        for strain in _STRAIN_ORDER
+        if strain in table.get(seat, ())
+    ]
+    return "Declarer;Denomination\\2R;Result\\2R", tuple(rows)
+
+
+def read_par(tags: Mapping[str, str]) -> Par | None:
+    score = _maybe(read_score, tags.get("OptimumScore", "").strip(), None)
+    contracts = tuple(filter(None, map(str.strip, tags.get("ParContract", "").split(";"))))
+    return None if score is None else Par(score, contracts)

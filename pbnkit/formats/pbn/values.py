@@ -1,0 +1,87 @@
+"""Reading the values of tags. Each function raises ValueError with the cause."""
+
+import re
+
+from pbnkit.formats.hands import Repeated, deal_of, dotted_cards
+from pbnkit.model.calls import Contract
+from pbnkit.model.deal import Deal, Hand
+from pbnkit.model.seats import SEATS, Seat, Vulnerable
+
+_SEATS = {str(seat): seat for seat in SEATS}
+_VULNERABILITIES = {str(vulnerable): vulnerable for vulnerable in Vulnerable}
+_CONTRACTS = {str(contract): contract for contract in Contract}
+_TRICKS = {str(tricks): tricks for tricks in range(14)}
+_SIDES = re.compile(r"(?i)(NS|EW) *:? *([-+]?[0-9]{1,9})(?: +(NS|EW) *([-+]?[0-9]{1,9}))?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+
+
+def read_seat(text: str) -> Seat:
+    try:
+        return _SEATS.get(text) or Seat(text)
+    except ValueError:
+        raise ValueError("a seat is N, E, S or W") from None
+
+
+def read_vulnerable(text: str) -> Vulnerable:
+    try:
+        return _VULNERABILITIES.get(text) or Vulnerable(text)
+    except ValueError:
+        raise ValueError("it should be None, NS, EW or All") from None
+
+
+def read_contract(text: str) -> Contract:
+    try:
+        return _CONTRACTS.get(text) or Contract(text)
+    except ValueError:
+        raise ValueError("a contract is like 3NT, 4HX or Pass") from None
+
+
+def read_deal(text: str) -> tuple[Deal, Repeated]:
+    seat, colon, rest = text.partition(":")
+    if not colon:
+        raise ValueError("a deal starts with the seat of its first hand, as in N:")
+    first, hands = read_seat(seat).number, rest.split()
+    if len(hands) != 4:
+        hands = re.sub(r"\s*\.\s*", ".", rest).split() if len(hands) > 4 else hands
+        if len(hands) not in (3, 4) or (len(hands) == 3 and any(len(hand) != 16 for hand in hands)):
+            raise ValueError(f"a deal has four hands, and this has {len(rest.split())}")
+        hands += ["-"] * (4 - len(hands))
+    hands = hands[4 - first :] + hands[: 4 - first]
+    try:
+        return Deal(*map(Hand.parse, hands)), {}
+    except ValueError:
+        return deal_of([None if hand in ("-", "?") else dotted_cards(hand) for hand in hands])
+
+
+def read_tricks(text: str, contract: Contract | None, declarer: Seat | None, total: int) -> int | None:
+    """Declarer's tricks out of `total`, or None where they depend on something unknown."""
+    tricks = _TRICKS.get(text)
+    if tricks is not None:
+        return tricks
+    if match := _SIDES.fullmatch(text):
+        sides = {match[1].upper(): int(match[2])} | ({match[3].upper(): int(match[4])} if match[3] else {})
+        if declarer is None or (len(sides) == 2 and sum(sides.values()) != total):
+            return None
+        tricks = sides.get(declarer.side, total - int(match[2]))
+    elif text == "=" or (_NUMBER.fullmatch(text) and not text.isdigit()):
+        if contract is None or not contract.level:
+            return None
+        tricks = 6 + contract.level + int(text.replace("=", "0"))
+    elif _NUMBER.fullmatch(text):
+        tricks = int(text)
+    if tricks is None or not 0 <= tricks <= 13:
+        raise ValueError("a result is declarer's tricks, from 0 to 13")
+    return tricks
+
+
+def read_score(text: str, declarer: Seat | None) -> int | None:
+    """North-South's score, or None where it is not one side's gain and the other's loss."""
+    if match := _SIDES.fullmatch(text):
+        if match[3] and int(match[2]) != -int(match[4]):
+            return None
+        return int(match[2]) if match[1].upper() == "NS" else -int(match[2])
+    if not _NUMBER.fullmatch(text):
+        raise ValueError("a score is like NS 420")
+    if declarer is None:
+        return None if int(text) else 0
+    return int(text) if declarer.side == "NS" else -int(text)

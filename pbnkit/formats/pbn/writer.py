@@ -1,0 +1,228 @@
+"""Writing PBN 2.1's export form."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pbnkit.formats.hands import dotted_hands
+from pbnkit.formats.pbn import tables
+from pbnkit.formats.pbn.names import MANDATORY, PLAIN, SECTIONS, proper_name
+from pbnkit.formats.pbn.section_writing import Notes, auction_text, comment_text, first_leader, play_text
+from pbnkit.formats.writing import Writer, is_only_text
+from pbnkit.laws.outcome import summary_of
+from pbnkit.model.calls import PASSED_OUT
+from pbnkit.model.record import Comment, Record
+from pbnkit.model.seats import Seat
+
+_NEEDS_CARE = re.compile(r'["\\\x00-\x1f#]')
+_ESCAPED = re.compile(r'"|\\(?=["\\]|$)')  # a lone backslash stands for itself, as in a table's columns
+_YEAR_FIRST = re.compile(r"((?:19|20)[0-9]{2})(?:[-./]([0-9]{1,2})[-./]([0-9]{1,2})|([0-9]{2})([0-9]{2}))")
+_CHARSET = re.compile(r'(?i)^(\s*content-type:.*charset *= *"?)[-\w]+')
+_CHARSETS = {"iso8859-1": "ISO-8859-1", "cp1252": "windows-1252", "cp1250": "windows-1250"}
+_ROW = re.compile(r'(?=\s*+[^\s%\[])(?:[^\[{;"\n\r]++|"[^"\n\r]*+"|"|\[(?!\s*+\w++\s*+["“”„]))*+')
+_MATCH_COMMANDS = ("vg", "rs", "pn")  # their facts are in the record's own fields
+
+
+class PbnWriter(Writer[str]):
+    def piece(self, record: Record) -> str:
+        if record.unknown:
+            self.lose(record, ["unknown"])
+        if not (record.header or record.comments or record.trailer):
+            return self._game(record, {})
+        texts = [*record.header, *record.comments, *record.trailer]
+        if any(not _is_held(text) and text.form not in _MATCH_COMMANDS for text in texts):
+            self.lost["LIN's own commands"] += 1
+        if is_only_text(record):
+            return self._outside(texts)
+        comments: dict[str | None, list[Comment]] = {}
+        for comment in filter(_is_held, record.comments):
+            comments.setdefault(comment.after, []).append(comment)
+        return self._outside(record.header) + self._game(record, comments) + self._outside(record.trailer)
+
+    def document(self, pieces: Iterable[str]) -> Iterator[str]:
+        yield "% PBN 2.1\n% EXPORT\n"
+        yield from pieces
+
+    def _outside(self, comments: Iterable[Comment]) -> str:
+        """A blank line keeps a comment from being taken for the next game's."""
+        charset = _CHARSETS.get(self.style.encoding, self.style.encoding.upper())
+        texts = []
+        for comment in filter(_is_held, comments):
+            if comment.form == "%":
+                comment = Comment(_CHARSET.sub(rf"\g<1>{charset}", comment.text), form="%")
+            text = comment_text(comment)
+            texts.append(text if text[0] == "%" else text.rstrip("\n") + "\n\n")
+        return "".join(texts)
+
+    def _game(self, record: Record, comments: dict[str | None, list[Comment]]) -> str:
+        tags = _mandatory(record)
+        others, rows = self._others(record)
+        for name in MANDATORY if record.tags else ():
+            unread = others.pop(name, None)
+            if unread is not None and tags[name] in ("?", ""):
+                tags[name] = unread
+        if _NEEDS_CARE.search("".join(tags.values())):
+            tags = {name: self._escaped(value) for name, value in tags.items()}
+        lines = {name: f'[{name} "{value}"]\n' for name, value in tags.items()}
+        for name in sorted(others, key=str.lower):
+            if name not in rows and name not in SECTIONS:
+                lines[name] = self._tag(name, others[name])
+        sections = self._sections(record, others, rows, comments)
+        later = {
+            name: self._tag(name, others.get(name, "")) + _rows(rows[name])
+            for name in sorted(rows, key=str.lower)
+        }
+        if not comments:
+            return "".join([*lines.values(), sections, *later.values(), "\n"])
+        start = _lines(comments.pop(None, ()))
+        for name in list(comments):
+            place = lines if name in lines else later if name in later else None
+            if name and place:
+                place[name] += _lines(comments.pop(name))
+        lines["Result"] += "".join(map(_lines, comments.values()))
+        return "".join([start, *lines.values(), sections, *later.values(), "\n"])
+
+    def _others(self, record: Record) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+        """The tags that are not mandatory, and the rows under some of them."""
+        tags = {_tag_name(name): value for name, value in record.tags.items() if name != "Note"}
+        rows = {_tag_name(name): held for name, held in record.tables.items() if held and name not in PLAIN}
+        if record.results and tables.read_traveller(
+            tags.get("ScoreTable", ""), rows.get("ScoreTable", ())
+        ) != tuple(record.results):
+            if "ScoreTable" in rows:
+                self.lost["a changed traveller's other columns"] += 1
+            tags["ScoreTable"], rows["ScoreTable"] = tables.traveller_table(record.results)
+        if record.double_dummy and tables.read_double_dummy(tags, rows) != record.double_dummy:
+            tags.pop("DoubleDummyTricks", None)
+            tags["OptimumResultTable"], rows["OptimumResultTable"] = tables.double_dummy_table(
+                record.double_dummy
+            )
+        if record.par:
+            tags["OptimumScore"] = f"NS {record.par.score}"
+            if record.par.contracts:
+                tags["ParContract"] = "; ".join(record.par.contracts)
+        if record.score is not None:
+            tags["Score"] = f"NS {record.score}"
+        if record.room or record.teams or record.source or record.partial or record.summary:
+            own = {
+                "HomeTeam": record.teams and record.teams.home,
+                "VisitTeam": record.teams and record.teams.visitors,
+                "Room": record.room,
+                "Source": record.source,
+                "PartialHands": "".join(record.partial),
+                "VugraphResult": record.summary if record.summary != summary_of(record) else None,
+            }
+            tags |= {name: value for name, value in own.items() if value}
+        return tags, rows
+
+    def _sections(
+        self,
+        record: Record,
+        others: dict[str, str],
+        rows: dict[str, tuple[str, ...]],
+        comments: dict[str | None, list[Comment]],
+    ) -> str:
+        auction = play = None
+        if record.notes or record.irregularities or comments:
+            auction = Notes(record, "auction", comments.pop("call", ()) if record.calls else ())
+            play = Notes(record, "play", comments.pop("card", ()) if record.cards else ())
+        parts = []
+        if record.calls or "Auction" in others or "auction" in record.unfinished:
+            seat = (
+                (record.first_caller or record.dealer or "?") if record.calls else others.get("Auction", "?")
+            )
+            parts += [self._tag("Auction", seat), _lines(comments.pop("Auction", ())) if comments else ""]
+            parts.append(auction_text(record, auction) if record.calls or len(seat.strip("?")) == 1 else "")
+        noted = self._note_tags(auction, comments, 0) if auction else []
+        parts += noted
+        playing = record.cards or record.leader or record.cards_by_seat or "play" in record.unfinished
+        if playing and (first := first_leader(record)):
+            text, whole = play_text(record, first, play)
+            parts += [f'[Play "{first}"]\n', _lines(comments.pop("Play", ())) if comments else "", text]
+            playing = not whole
+        elif "Play" in others or (play and play.texts):
+            parts += [self._tag("Play", others.get("Play", "")), _rows(rows.get("Play", ()))]
+            parts.append(_lines(comments.pop("Play", ())))
+        if playing and record.cards:
+            self.lost["play whose seats are not known"] += 1
+        if rows:
+            for name in SECTIONS:
+                rows.pop(name, None)
+        if play:
+            parts += self._note_tags(play, comments, len(noted))
+        return "".join(parts)
+
+    def _note_tags(self, notes: Notes, comments: dict[str | None, list[Comment]], before: int) -> list[str]:
+        tags = [self._tag("Note", f"{number}:{text}") for number, text in sorted(notes.texts.items())]
+        others = []
+        for comment in comments.pop("Note", ()):
+            if 0 <= (place := (comment.index or 0) - before) < len(tags):
+                tags[place] += _lines([comment])
+            else:
+                others.append(comment)
+        if others:
+            comments["Note"] = others
+        return tags
+
+    def _tag(self, name: str, value: str) -> str:
+        return f'[{name} "{self._escaped(value) if _NEEDS_CARE.search(value) else value}"]\n'
+
+    def _escaped(self, value: str) -> str:
+        if "\n" in value or "\r" in value:
+            self.lost["line ends within a tag or note"] += 1
+        value = _ESCAPED.sub(r"\\\g<0>", re.sub(r"\r\n|[\r\n\t]", " ", value))
+        return " " + value if value == "#" or value.startswith("##") else value  # not to be inherited
+
+
+def _mandatory(record: Record) -> dict[str, str]:
+    players, unknown = record.players, "" if record.contract is PASSED_OUT else "?"
+    swapped = record.irregularities and any(mark.kind == "declarer-swapped" for mark in record.irregularities)
+    return {
+        "Event": record.event or "?",
+        "Site": record.site or "?",
+        "Date": _date(record.date) if record.date else "?",
+        "Board": record.board or "?",
+        "West": players.get(Seat.W) or "?",
+        "North": players.get(Seat.N) or "?",
+        "East": players.get(Seat.E) or "?",
+        "South": players.get(Seat.S) or "?",
+        "Dealer": record.dealer or "?",
+        "Vulnerable": record.vulnerable or "?",
+        "Deal": _deal(record) if record.deal else "?",
+        "Scoring": record.scoring or "?",
+        "Declarer": "^" * bool(swapped) + record.declarer if record.declarer else unknown,
+        "Contract": record.contract or "?",
+        "Result": unknown if record.tricks is None else f"{'^' * record.adjusted}{record.tricks}",
+    }
+
+
+def _deal(record: Record) -> str:
+    first, hands = record.dealer or Seat.N, [hand or "-" for hand in dotted_hands(record)]
+    return f"{first}:{' '.join(hands[first.number :] + hands[: first.number])}"
+
+
+def _date(text: str) -> str:
+    """A date that starts with its year has one meaning. Any other is left as it is."""
+    if match := _YEAR_FIRST.fullmatch(text):
+        year, month, day = [int(part) for part in match.groups() if part]
+        if 1 <= month <= 12 and 1 <= day <= 31:
+            return f"{year}.{month:02}.{day:02}"
+    return text
+
+
+def _is_held(comment: Comment) -> bool:
+    return comment.is_prose or comment.form == "%"
+
+
+def _lines(comments: Iterable[Comment]) -> str:
+    return "".join([comment_text(comment).removesuffix("\n") + "\n" for comment in comments])
+
+
+def _rows(rows: Iterable[str]) -> str:
+    """A row that would end the game, or start a tag or comment, is written as a hidden line."""
+    return "".join(
+        [row + "\n" if _ROW.fullmatch(row) else comment_text(Comment(row, form="text")) for row in rows]
+    )
+
+
+def _tag_name(name: str) -> str:
+    return proper_name(name if name.isalnum() else re.sub(r"\W", "_", name) or "_")

@@ -1,0 +1,92 @@
+"""Auction Bridge by the Laws of 1922: what stands in the auction, and the score of one deal."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbnkit.laws.auction import callers
+from pbnkit.laws.offences import offences
+from pbnkit.laws.play import replay_play
+from pbnkit.laws.rubber import Points, Split
+from pbnkit.model.calls import DOUBLE, PASS, REDOUBLE, Contract
+from pbnkit.model.cards import Strain
+from pbnkit.model.record import Record
+
+TRICK_VALUES = {Strain.C: 6, Strain.D: 7, Strain.H: 8, Strain.S: 9, Strain.NT: 10}
+RevokeChoice = Literal["best", "tricks", "points"]
+
+
+class Revokes(Struct, frozen=True):
+    by_declarer: int = 0
+    by_defenders: int = 0
+    choice: RevokeChoice = "best"  # what declarer takes for the defenders' first
+    amended: bool = False  # by the amendment of April 1922, the first costs 100
+
+    def penalty(self, count: int) -> int:
+        return 50 * count + 50 * (self.amended and count > 0)
+
+
+def with_doubles_as_meant(record: Record) -> tuple[Record, list[int]]:
+    """Law 37e: doubling a double is a redouble, and redoubling an undoubled bid is a double."""
+    calls, changed = list(record.calls), []
+    side, doubled = None, 0
+    for index, (call, seat) in enumerate(zip(record.calls, callers(record), strict=True)):
+        if call.rank:
+            side, doubled = seat.side, 0
+        elif call is not PASS and side and doubled == (seat.side == side):
+            calls[index] = REDOUBLE if doubled else DOUBLE
+            changed += [index] * (calls[index] is not call)
+            doubled += 1
+    return replace(record, calls=tuple(calls)), changed
+
+
+def count_revokes(record: Record) -> tuple[int, int]:
+    """By declarer and by the defenders, whether marked or found. Dummy is never penalised (Law 58a)."""
+    if record.declarer is None:
+        return 0, 0
+    found = {o.index: o.seat for o in offences(record, replay_play(record).seats) if o.kind == "revoke"}
+    found |= {mark.index: mark.seat for mark in record.irregularities if mark.kind == "revoke" and mark.seat}
+    seats = list(found.values())
+    return seats.count(record.declarer), sum(seat.side != record.declarer.side for seat in seats)
+
+
+def honours(strain: Strain, split: Split) -> int:
+    """Laws 14 and 15."""
+    most, held = max(split), sum(split)
+    if strain is Strain.NT:
+        return 100 if most == 4 else {3: 30, 4: 40}.get(held, 0)
+    times = 10 if most == 5 else 4 + held if most == 4 else {3: 2, 4: 4, 5: 5}.get(held, 0)
+    return times * TRICK_VALUES[strain]
+
+
+def auction_points(
+    contract: Contract, tricks: int, ours: Split, theirs: Split, revokes: Revokes | None = None
+) -> tuple[Points, Points]:
+    """The points of declarer's side and of the defenders. A side that revokes scores only its honours."""
+    strain, revokes = contract.strain or Strain.NT, revokes or Revokes()
+    own, other = honours(strain, ours), honours(strain, theirs)
+    over = tricks - 6 - contract.level
+    set_by = (max(0, -over) * 50 << contract.doubled) + _slam(13 - tricks)
+    if excess := revokes.by_declarer:
+        if not revokes.by_defenders:
+            return Points(0, own), Points(0, other + set_by + revokes.penalty(excess))
+        excess -= revokes.by_defenders
+        return Points(0, own + 50 * max(0, -excess)), Points(0, other + 50 * max(0, excess))
+    own += _slam(tricks) + 50 * contract.doubled * max(0, 1 + over)
+    if not revokes.by_defenders:
+        return Points(_trick_score(contract, tricks), own), Points(0, other + set_by)
+    in_points = Points(_trick_score(contract, tricks), own + revokes.penalty(revokes.by_defenders))
+    in_tricks = Points(_trick_score(contract, min(13, tricks + 2)), own + 50 * (revokes.by_defenders - 1))
+    best = max(in_points, in_tricks, key=lambda points: (points.below >= 30, points.total))
+    return {"best": best, "tricks": in_tricks, "points": in_points}[revokes.choice], Points(0, other)
+
+
+def _trick_score(contract: Contract, tricks: int) -> int:
+    """Every trick past six counts, bid or not, if the contract is made."""
+    made = tricks >= 6 + contract.level
+    return TRICK_VALUES[contract.strain or Strain.NT] * (tricks - 6) * made << contract.doubled
+
+
+def _slam(tricks: int) -> int:
+    return {12: 50, 13: 100}.get(tricks, 0)

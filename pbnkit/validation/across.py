@@ -1,0 +1,97 @@
+"""Rules that compare a record with earlier ones in its file, in bounded memory."""
+
+from hashlib import blake2b
+from typing import Generic, TypeVar
+
+from msgspec import Struct, msgpack
+
+from pbnkit.model.finding import Finding
+from pbnkit.model.record import Record
+
+Held = TypeVar("Held")
+_REMEMBERED = 50_000  # at least so many of the latest records, and at most twice as many
+_ENCODER = msgpack.Encoder(enc_hook=lambda hand: hand.bits)
+
+
+def _digest(*values: object) -> int:
+    """The same in every process, unlike `hash`."""
+    return int.from_bytes(blake2b(_ENCODER.encode(values), digest_size=16).digest())
+
+
+def identity(record: Record) -> int | None:
+    """Equal for two records of one game, whatever their format and commentary. None if there is no game."""
+    if not (record.deal or record.calls):
+        return None
+    outcome = record.contract, record.declarer, record.tricks, record.results and repr(record.results)
+    table = record.board, record.room, sorted(record.players.items()), record.dealer, record.vulnerable
+    return _digest(table, record.deal, record.calls, record.cards, outcome)
+
+
+class Trace(Struct, array_like=True, gc=False):
+    """What is needed of a record, once the record itself is gone."""
+
+    line: int
+    column: int
+    board: str | None
+    identity: int | None
+    room: tuple[int, str, int] | None  # the board within its match, the room, and the deal
+
+
+def trace(record: Record, line: int, column: int) -> Trace:
+    room = None
+    if record.room and record.room.lower() in ("open", "closed") and record.deal and record.deal.is_full:
+        session = record.event, record.date, record.tags.get("Stage"), record.tags.get("Round")
+        room = _digest(session, record.teams, record.board), record.room.lower(), _digest(record.deal)
+    return Trace(line, column, record.board, identity(record), room if record.board else None)
+
+
+class _Latest(Generic[Held]):
+    def __init__(self, most: int) -> None:
+        self.most, self.new, self.old = most, dict[int, Held](), dict[int, Held]()
+
+    def take(self, key: int) -> Held | None:
+        return self.new.pop(key, None) or self.old.pop(key, None)
+
+    def put(self, key: int, value: Held) -> None:
+        if len(self.new) >= self.most:
+            self.new, self.old = {}, self.new
+        self.new[key] = value
+
+
+class Earlier:
+    """One file's records so far."""
+
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.lines = _Latest[int](_REMEMBERED)
+        self.rooms = _Latest[Trace](_REMEMBERED // 10)
+
+    def findings(self, now: Trace, number: int) -> list[Finding]:
+        found = []
+        if now.identity:
+            line = self.lines.take(now.identity)
+            self.lines.put(now.identity, line or now.line)
+            if line:
+                found.append(("duplicate-record", f"This record is the same as the one at line {line}"))
+        if now.room:
+            other = self.rooms.take(now.room[0])
+            if not (other and other.room) or other.room[1] == now.room[1]:
+                self.rooms.put(now.room[0], now)
+            elif other.room[2] != now.room[2]:
+                message = (
+                    f"The cards are not those of this board in the {other.room[1]} room, at line {other.line}"
+                )
+                found.append(("room-mismatch", message))
+        return [
+            Finding(
+                file=self.file,
+                line=now.line,
+                column=now.column,
+                record=number,
+                board=now.board,
+                code=code,
+                severity="warning" if code == "duplicate-record" else "error",
+                message=message,
+            )
+            for code, message in found
+        ]

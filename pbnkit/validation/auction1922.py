@@ -1,0 +1,143 @@
+"""A record under the Laws of Auction Bridge (1922), which let some irregularities stand."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import get_args
+
+from msgspec.structs import replace
+
+from pbnkit.laws.auction import callers, replay_auction
+from pbnkit.laws.auction1922 import (
+    RevokeChoice,
+    Revokes,
+    auction_points,
+    count_revokes,
+    with_doubles_as_meant,
+)
+from pbnkit.laws.outcome import result_in_words
+from pbnkit.laws.play import holder, replay_play
+from pbnkit.laws.rubber import honour_splits
+from pbnkit.model.calls import DOUBLE
+from pbnkit.model.finding import Fault
+from pbnkit.model.record import Irregularity, Record
+from pbnkit.validation.rules import replay
+
+_STANDS = {
+    "insufficient-bid": "Law 32c: it stands without penalty, since the next player called",
+    "call-out-of-turn": "Law 34b: it stands without penalty, since the next player called",
+    "lead-out-of-turn": "Law 54g: it stands without penalty, since the next hand played",
+}
+_PENALTIES = {
+    "insufficient-bid": "Law 32: the bid must be raised to a sufficient one",
+    "call-out-of-turn": "Law 34: the call is cancelled, and partner must pass from then on",
+    "call-after-end": "Law 41: it is void, and after a defender's bid or double declarer may call a lead",
+    "lead-out-of-turn": "Law 54: after a defender's, declarer may call a lead or treat the card as exposed",
+    "declarer-mismatch": "Law 45",
+}
+_BOTH_SIDES = re.compile(r"(?i)\s*(NS|EW) *([0-9]{1,9}) +(NS|EW) *([0-9]{1,9})\s*")
+
+
+def check_1922(record: Record) -> list[Fault]:
+    record, faults = as_it_stood(record)
+    replayed = replay(record)
+    faults += [_with_law(fault, record) for fault in replayed.faults]
+    if all(fault.code == "revoke" for fault in replayed.faults):
+        faults += _score_faults(record)
+    return faults
+
+
+def as_it_stood(record: Record) -> tuple[Record, list[Fault]]:
+    """The record with what the Laws let stand made legal, and a warning for each such thing."""
+    meant, changed = with_doubles_as_meant(record)
+    warnings = [_double_warning(record, index) for index in changed]
+    if changed and record.contract is replay_auction(record).contract:
+        meant = replace(meant, contract=replay_auction(meant).contract)
+    record = meant
+    for _ in range(50):  # more than any real game has
+        faults = replay(record).faults
+        accepted = ((fault, _accepted(fault, record)) for fault in faults if fault.code in _STANDS)
+        fault, legal = next((pair for pair in accepted if pair[1]), (None, None))
+        if fault is None or legal is None:
+            break
+        warnings.append(replace(fault, message=f"{fault.message}. {_STANDS[fault.code]}", severity="warning"))
+        record = legal
+    return record, warnings
+
+
+def _accepted(fault: Fault, record: Record) -> Record | None:
+    """The record with this irregularity marked, if the next player went on from it."""
+    index = fault.at[1]
+    if index + 1 >= len(record.cards if fault.code == "lead-out-of-turn" else record.calls):
+        return None
+    if fault.code == "call-out-of-turn":
+        return replace(record, dealer=record.first_caller, first_caller=None)
+    if fault.code == "insufficient-bid":
+        mark = Irregularity("auction", index, "insufficient-bid")
+    else:
+        leader = record.leader if fault.at[0] == "leader" else holder(record, record.cards[index])
+        mark = Irregularity("play", index, "lead-out-of-turn", leader)
+        if not record.claimed and record.leader is None:
+            record = replace(record, tricks=None)  # they were counted from the wrong leader
+    return replace(record, irregularities=(*record.irregularities, mark))
+
+
+def _double_warning(record: Record, index: int) -> Fault:
+    who, at = callers(record)[index].word, ("calls", index)
+    if record.calls[index] is DOUBLE:
+        return Fault(
+            "illegal-double", f"{who} doubled a double. Law 37e: it stands as a redouble", at, "warning"
+        )
+    return Fault(
+        "illegal-redouble", f"{who} redoubled an undoubled bid. Law 37e: it stands as a double", at, "warning"
+    )
+
+
+def _with_law(fault: Fault, record: Record) -> Fault:
+    law = _PENALTIES.get(fault.code)
+    if fault.code in ("illegal-double", "illegal-redouble"):
+        before = [call for call in record.calls[: fault.at[1]] if call != "Pass"]
+        if not any(call.rank for call in before):
+            law = "Law 37a: it is void"
+        elif before[-1] == "XX":
+            law = "Law 37e: it is void, and the opponents may have a new deal or 100 points"
+        else:
+            law = "Law 37e: the opponents score 50"
+    elif fault.code == "revoke":
+        seat, declarer = replay_play(record).seats[fault.at[1]], record.declarer
+        law = "Law 57: the side scores only its honours, and "
+        law += "the defenders score 50" if seat is declarer else "declarer takes 50 points or two tricks"
+        if declarer and seat is declarer.after(2):
+            law = "Law 58a: dummy's revoke has no penalty"
+    return replace(fault, message=f"{fault.message}. {law}") if law else fault
+
+
+def _score_faults(record: Record) -> Iterator[Fault]:
+    """One figure is a side's points, or its gain over the other side. Any lawful revoke penalty will do."""
+    contract, declarer, tricks, deal = record.contract, record.declarer, record.tricks, record.deal
+    both = _BOTH_SIDES.fullmatch(record.tags.get("Score", ""))
+    if (record.score is None and not both) or record.adjusted or not (deal and deal.is_full):
+        return
+    if not (contract and contract.level and contract.strain and declarer and tricks is not None):
+        return
+    splits, totals = honour_splits(deal, contract.strain), []
+    for choice, amended in product(get_args(RevokeChoice), (False, True)):
+        revokes = Revokes(*count_revokes(record), choice, amended)
+        points = auction_points(
+            contract, tricks, splits[declarer.side], splits[declarer.after().side], revokes
+        )
+        totals.append([side.total for side in points][:: 1 if declarer.side == "NS" else -1])
+    if both:
+        stated = {both[1].upper(): int(both[2]), both[3].upper(): int(both[4])}
+        given, right = both[0].strip(), [stated.get("NS"), stated.get("EW")] in totals
+    else:
+        given = f"NS {record.score}"
+        right = any(record.score in (ns - ew, ns or -ew, -ew or ns) for ns, ew in totals)
+    if not right:
+        result = result_in_words(contract, declarer, tricks)
+        due = "{} to North-South and {} to East-West".format(*totals[0])
+        yield Fault(
+            "score-mismatch",
+            f"The score is given as {given}, but {result} gives {due}. Laws 9 to 17",
+            ("score", 0),
+        )

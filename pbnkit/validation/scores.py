@@ -1,0 +1,67 @@
+"""Rules on stated scores: the board's own, a traveller's and a vugraph's."""
+
+import re
+from collections.abc import Iterator
+
+from pbnkit.laws.duplicate import north_south_score
+from pbnkit.laws.outcome import read_summary, result_in_words
+from pbnkit.model.finding import Fault, Place, Severity
+from pbnkit.model.record import Record, Result
+from pbnkit.model.seats import Vulnerable
+
+_HAS_PART_SCORES = re.compile(r"(?i)rubber|chicago|cavendish")
+
+
+def is_rubber(record: Record) -> bool:
+    return bool(record.scoring and _HAS_PART_SCORES.search(record.scoring))
+
+
+def score_faults(record: Record, replayed: Result) -> Iterator[Fault]:
+    """A score that fits the replay, where the stated result does not, is no second fault."""
+    if record.score is not None and not record.adjusted:
+        stated = Result(
+            contract=record.contract, declarer=record.declarer, tricks=record.tricks, score=record.score
+        )
+        fault = _fault("score-mismatch", stated, record.vulnerable, ("score", 0))
+        if fault and not is_rubber(record) and record.score != duplicate_score(replayed, record.vulnerable):
+            yield fault
+    for index, line in enumerate(record.results):
+        if not line.adjusted and (
+            fault := _fault("traveller-mismatch", line, record.vulnerable, ("results", index))
+        ):
+            yield fault
+
+
+def duplicate_score(result: Result, vulnerable: Vulnerable | None, before_1987: bool = False) -> int | None:
+    return north_south_score(
+        result.contract, result.declarer, vulnerable, result.tricks, before_1987=before_1987
+    )
+
+
+def _fault(code: str, stated: Result, vulnerable: Vulnerable | None, at: Place) -> Fault | None:
+    due = duplicate_score(stated, vulnerable)
+    if stated.score is None or due is None or due == stated.score:
+        return None
+    result = result_in_words(stated.contract, stated.declarer, stated.tricks)
+    if stated.declarer and vulnerable:
+        result += ", vulnerable," if vulnerable.covers(stated.declarer) else ", not vulnerable,"
+    message = f"North-South's score is given as {stated.score}, but {result} scores {due} for them"
+    severity: Severity = "error"
+    if stated.score == duplicate_score(stated, vulnerable, before_1987=True):
+        message, severity = f"{message}; the stated score was right until 1987", "warning"
+    return Fault(code, message, at, severity)
+
+
+def summary_faults(record: Record) -> Iterator[Fault]:
+    listed = read_summary(record.summary)
+    if listed and any(
+        None not in (own, theirs) and own != theirs
+        for own, theirs in [
+            (record.contract, listed.contract),
+            (record.declarer, listed.declarer),
+            (record.tricks, listed.tricks),
+        ]
+    ):
+        own = result_in_words(record.contract, record.declarer, record.tricks)
+        message = f"The list of results has {record.summary}, but the board gives {own}"
+        yield Fault("summary-mismatch", message, ("summary", 0), "warning")
