@@ -104,6 +104,18 @@ def unbalanced(hand: Seat) -> Node:
     return ~balanced(hand)
 
 
+@MODERN.criterion(
+    "",
+    "Would pass throughout: at most 11 hcp, under 20 with the two longest suits added, no six-card suit, "
+    "no two of five, and no five-card suit with 8+ hcp in the hand and 4+ in the suit.",
+)
+def quiet(hand: Seat) -> Node:
+    two_longest = of_shape(hand, lambda shape: sum(sorted(shape)[2:]))
+    flat = of_shape(hand, lambda shape: max(shape) < 6 and sum(sorted(shape)[2:]) < 10)
+    no_suit = all_of((length(hand, s) < 5) | (hcp(hand, s) < 4) for s in SUITS)
+    return (hcp(hand) <= 11) & (hcp(hand) + two_longest < 20) & flat & (no_suit | (hcp(hand) < 8))
+
+
 @MODERN.measure("", "AK 2, AQ 1.5, A 1, KQ 1, and 0.5 for the king in 2+ cards.", scale=2)
 def quick_tricks(hand: Seat, s: Suit | None = None) -> Node:
     return held(hand, measures.HALF_QUICK_TRICKS, s)

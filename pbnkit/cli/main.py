@@ -75,6 +75,7 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no temporary file is left
     gc.set_threshold(20_000)  # records hold no cycles, and looking for them is a tenth of the work
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts sooner, and its threads are never used
     status = run()
     try:
         sys.stdout.flush()

@@ -6,6 +6,7 @@ Each decorator adds a group of options, and hands the command one object in thei
 import sys
 from collections.abc import Callable
 from functools import wraps
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +71,15 @@ def refuse_binary_on_terminal(output: Output) -> None:
         raise PbnkitError(f"{output.format.name} is not text: name a file with -o")
 
 
+def refuse_to_replace(output: Output, *inputs: str | PathLike[str] | None) -> None:
+    if (
+        output.path
+        and output.path.is_file()
+        and any(name and output.path.resolve() == Path(name).resolve() for name in inputs)
+    ):
+        raise PbnkitError(f"{output.path} is also an input; choose another name")
+
+
 def report_format(*choices: str) -> Decorator:
     """`--format`, for commands that print a report and not records."""
     choice = click.Choice(["text", *choices])
@@ -119,7 +129,9 @@ output_options = option_group(
     click.option(
         "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For pdf."
     ),
-    click.option("--title", metavar="TEXT", help="The heading of an html or pdf output."),
+    click.option(
+        "--title", metavar="TEXT", help="The heading of an html or pdf page; also the event of dealt boards."
+    ),
 )
 selection_options = option_group(
     "selection",

@@ -13,14 +13,12 @@ from pbnkit.conditions.bulk import Array, Hands, Program, deals_in
 from pbnkit.conditions.condition import MAX_TRIES, Condition
 from pbnkit.conditions.loosening import loosened_to_places
 from pbnkit.conditions.tree import ALL_CARDS, CHANCE, SOLVER, Op, all_of, split
-from pbnkit.dealer.clashes import Impossible, explained
+from pbnkit.dealer.clashes import explained
 from pbnkit.dealer.limits import Clash
 from pbnkit.dealer.planning import EFFORTS, Planner, succeeds_often
 from pbnkit.dealer.plans import Plan
 from pbnkit.dealer.stream import Stream
 from pbnkit.model.deal import Deal
-
-__all__ = ["MAX_TRIES", "Dealing", "Impossible", "all_deals"]
 
 _FIRST_BATCH, _FULL_BATCH = 250, 16_000  # tries; a full batch's arrays stay in the processor's cache
 _SOLVED_AT_ONCE = 32
@@ -72,9 +70,10 @@ class Dealing:
         """The chance of the condition is this times the chance that a try succeeds."""
         self.produced = self.tries = self.shuffles = 0
 
-    def deals(self, count: int) -> Iterator[Deal]:
+    def deals(self, count: int | None) -> Iterator[Deal]:
         for hands in self.batches(count):
-            yield from deals_in(hands)
+            for start in range(0, hands.shape[1], _FIRST_BATCH):
+                yield from deals_in(hands[:, start : start + _FIRST_BATCH])
 
     def batches(self, count: int | None = None) -> Iterator[Hands]:
         """So many deals, or all that the tries allow; always the start of one list."""

@@ -18,6 +18,10 @@ Index = Annotated[int, Meta(ge=0)]
 Tricks = Annotated[int, Meta(ge=0, le=13)]
 DoubleDummy = Mapping[Seat, Mapping[Strain, Tricks]]
 
+# How two kinds of comment begin: a lesson's answer, and the header that says how a set was dealt.
+ANSWER = "Answer: "
+MADE_BY = "Dealt by pbnkit "
+
 
 class Value(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, forbid_unknown_fields=True):
     """Immutable, and left out of JSON where it has its default."""

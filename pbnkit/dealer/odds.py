@@ -1,0 +1,138 @@
+"""The chance of a condition, and how a measure is spread under it: counted where possible, else sampled."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from math import comb, sqrt
+
+import numpy as np
+from msgspec import Struct
+
+from pbnkit.conditions.bulk import Program
+from pbnkit.conditions.condition import MAX_TRIES, Condition, Expression, Kind
+from pbnkit.conditions.tree import CHANCE, SOLVER, TRUE, Node
+from pbnkit.dealer.clashes import Impossible
+from pbnkit.dealer.counting import Budget, Share, TooManyClasses, count_hands
+from pbnkit.dealer.sampling import Dealing
+from pbnkit.dealer.stream import Stream
+from pbnkit.model.deal import FULL_PACK
+
+_COUNTING_STEPS = 100_000_000_000
+_Z = 1.959964  # for 95%
+_PRECISION = 0.1
+# These cost little, and make a common condition's interval much narrower than it must be.
+_LEAST_TRIES, _LEAST_DEALS = 500_000, 100_000
+_LEAST_SOLVED = 400
+
+
+class Spread(Struct, frozen=True):
+    """How often a measure takes each value, among the deals that fit."""
+
+    shares: Mapping[bool | int | float | str, float]
+    mean: float | None  # None unless the measure is a number or a truth
+    deals: int | None  # that were sampled; None if it is exact
+
+
+class Odds(Struct, frozen=True):
+    """Where it is not exact, `low` and `high` are a 95% interval."""
+
+    probability: float
+    exact: bool
+    low: float
+    high: float
+    of: Spread | None = None
+
+
+def odds_of(
+    condition: Condition,
+    measure: Expression | None = None,
+    seed: str | None = None,
+    max_tries: int = MAX_TRIES,
+    on_progress: Callable[[int], None] = lambda deals: None,
+) -> Odds:
+    """Raises Impossible if no deal fits. With no seed, a question always gets the same answer."""
+    seed = seed or "odds"
+    counted = _counted(condition, TRUE)
+    if counted is not None and not counted[0]:
+        Dealing(condition, seed)  # to name the parts that clash
+        raise Impossible("no deal fits: no hand meets this condition")
+    chance = float(Fraction(counted[0].total(), counted[1])) if counted else None
+    spread = measure and _counted(condition, measure.node)
+    if chance is not None and (spread or not measure):
+        return Odds(chance, True, chance, chance, measure and spread and _spread(spread[0], measure, None))
+    dealing = Dealing(condition, seed, max_tries=max_tries)
+    if chance is None and dealing.never_fails:
+        chance = float(dealing.coverage)
+    values = (
+        _sample(dealing, measure, seed, chance is None, on_progress) if measure or chance is None else None
+    )
+    of = _spread(values, measure, dealing.produced) if measure and values else None
+    if chance is not None:
+        return Odds(chance, True, chance, chance, of)
+    share, low, high = (min(1.0, float(dealing.coverage) * part) for part in _interval(dealing))
+    return Odds(share, False, low, high, of)
+
+
+def _counted(condition: Condition, measure: Node) -> tuple[Counter[int], int] | None:
+    """For one hand: how many that fit have each value, and how many hands there are."""
+    node = condition.node
+    seats = node.seats | measure.seats
+    if len(seats) > 1 or (node.needs | measure.needs) & (CHANCE | SOLVER):
+        return None
+    seat, dealt = min(seats, default=0), sum(condition.predealt)
+    share = Share(seat, condition.predealt[seat], FULL_PACK & ~dealt)
+    if dealt.bit_count() != sum(cards.bit_count() for cards in condition.predealt):
+        return None
+    try:
+        counts = count_hands(share, node, Budget(_COUNTING_STEPS), measure)
+    except TooManyClasses:
+        return None
+    return counts, comb(share.free.bit_count(), 13 - share.own.bit_count())
+
+
+def _sample(
+    dealing: Dealing,
+    measure: Expression | None,
+    seed: str,
+    for_chance: bool,
+    on_progress: Callable[[int], None],
+) -> Counter[int]:
+    values: Counter[int] = Counter()
+    solved = bool(measure and measure.node.needs & SOLVER)
+    slow = dealing.uses_solver or solved
+    program, draw = measure and Program([measure.node]), Stream(seed, "measure").each_below
+    for hands in dealing.batches(_LEAST_SOLVED if solved and not for_chance else None):
+        step = 8 if solved else hands.shape[1]
+        for start in range(0, hands.shape[1], step) if program else ():
+            if solved and values.total() >= _LEAST_SOLVED:
+                break
+            found, counts = np.unique(program(hands[:, start : start + step], draw)[0], return_counts=True)  # type: ignore[misc]
+            values.update(dict(zip(map(int, found), map(int, counts), strict=True)))
+            on_progress(0)
+        on_progress(hands.shape[1])
+        share, low, high = _interval(dealing)
+        narrow = max(share - low, high - share) <= _PRECISION * share and (
+            slow or dealing.tries >= _LEAST_TRIES
+        )
+        enough = dealing.produced >= (_LEAST_SOLVED if slow else _LEAST_DEALS)
+        if (narrow or not for_chance) and (enough or not measure or dealing.tries >= 20 * _LEAST_TRIES):
+            break
+    return values
+
+
+def _interval(dealing: Dealing) -> tuple[float, float, float]:
+    """The share of tries that succeeded, and Wilson's interval for it."""
+    hits, tries = dealing.produced, max(dealing.tries, 1)
+    middle = (hits + _Z**2 / 2) / (tries + _Z**2)
+    reach = _Z * sqrt(hits * (tries - hits) / tries + _Z**2 / 4) / (tries + _Z**2)
+    return hits / tries, max(0.0, middle - reach) if hits else 0.0, min(1.0, middle + reach)
+
+
+def _spread(counts: Counter[int], measure: Expression, deals: int | None) -> Spread:
+    total = counts.total()
+    order = counts.most_common() if measure.kind is Kind.PATTERN else sorted(counts.items())
+    mean = sum(value * count for value, count in order) / total / measure.scale
+    shares = {measure.plain(value): count / total for value, count in order}
+    return Spread(shares, mean if measure.kind in (Kind.NUMBER, Kind.TRUTH) else None, deals and total)
