@@ -24,6 +24,7 @@ class Inputs(Struct, frozen=True):
     format: str | None = None
     encoding: str | None = None
     ignored: tuple[Path, ...] = ()  # where the output goes, so that it is not read back
+    data: bytes | None = None  # a file's content, given in place of names
 
 
 class Source(Struct):
@@ -50,6 +51,8 @@ def check_inputs(inputs: Inputs) -> None:
 
 def find_sources(inputs: Inputs) -> Iterator[Source | None]:
     """Each file in turn, and None for each that is passed over."""
+    if inputs.data is not None:
+        yield Source("<bytes>", partial(io.BytesIO, inputs.data), within="bytes")
     for name in inputs.names:
         if name == "-":
             yield Source("<stdin>", lambda: nullcontext(sys.stdin.buffer), within="stdin")

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from msgspec import Struct
@@ -33,10 +32,6 @@ class Pieces(Struct):
 def make_pieces(output: Output, records: Iterable[Record]) -> Pieces:
     writer = output.new_writer()
     made = Pieces([], writer.lost, Counter())
-    if output.double_dummy:
-        from pbnkit.analysis.double_dummy import analysed
-
-        records = analysed(list(records))
     for record in records:
         try:
             made.pieces.append(writer.piece(record))
@@ -47,18 +42,22 @@ def make_pieces(output: Output, records: Iterable[Record]) -> Pieces:
 
 def save_records(records: Iterable[Record], output: Output, workers: Workers, report: Report) -> None:
     """Write the records. Only analysis is worth sending to the workers."""
-    if output.double_dummy:
-        require_extra("dds", "endplay", "Double-dummy analysis")
-    else:
-        workers = Workers()
-    groups = _in_groups(iter(records), SOLVED_AT_ONCE if output.double_dummy else 16)
+    records = solved(records, workers) if output.double_dummy else iter(records)
 
     def pieces() -> Iterator[Any]:
-        for made in workers.map(partial(make_pieces, output), groups, slow=True):
-            yield from made.counted(report)
-            report.on_done(len(made.pieces))
+        for group in _in_groups(iter(records), 1 if output.double_dummy else 64):
+            yield from make_pieces(output, group).counted(report)
+            report.on_done(len(group))
 
     write_document(output.new_writer(), pieces(), output, report)
+
+
+def solved(records: Iterable[Record], workers: Workers) -> Iterator[Record]:
+    """The records with their double-dummy tables and par."""
+    require_extra("dds", "endplay", "Double-dummy analysis")
+    from pbnkit.analysis.double_dummy import analysed
+
+    return chain.from_iterable(workers.map(analysed, _in_groups(iter(records), SOLVED_AT_ONCE), slow=True))
 
 
 def _in_groups(records: Iterator[Record], size: int) -> Iterator[list[Record]]:

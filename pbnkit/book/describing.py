@@ -34,7 +34,7 @@ def stoppers_of(hand: Hand) -> list[Strain]:
 
 
 def criteria_met(hand: Hand) -> dict[str, list[str]]:
-    """By group, each as it is written in a condition. Those that need a level or a list of suits are left out."""
+    """By group, as written in a condition. Those that need a level or a list of suits are left out."""
     met: dict[str, list[str]] = {}
     for name in NAMES.values():
         if name.kind is Kind.TRUTH and (found := list(_met(hand, name))):

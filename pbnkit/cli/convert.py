@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from pbnkit.batch.converting import Changes, Conversion
-from pbnkit.batch.inputs import Inputs
+from pbnkit.batch.inputs import Inputs, check_inputs
 from pbnkit.batch.output import Output
 from pbnkit.batch.selecting import Selection
 from pbnkit.batch.workers import Workers
@@ -57,6 +57,7 @@ def command(
     """
     if out_dir and output.path:
         raise click.UsageError("give -o or --out-dir, not both")
+    check_inputs(inputs)
     if not out_dir:
         options.refuse_binary_on_terminal(output)
     changes = Changes(

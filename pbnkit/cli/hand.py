@@ -45,7 +45,7 @@ _LABEL = 16
 def command(
     cards: tuple[str, ...], auction: str, opponents_part_score: bool, expressions: tuple[str, ...], form: str
 ) -> None:
-    """Describe a HAND, written spades.hearts.diamonds.clubs, and give the call and lead of Holzman's 1922 book.
+    """Describe a HAND, such as AQ72.AK3.A943.92, and give the call and lead of Holzman's 1922 book.
 
     After an auction that has ended, the hand is taken to be on lead.
 
@@ -123,9 +123,10 @@ def _lines(hand: Hand, answer: dict[str, Any]) -> Iterator[str]:
     width = min(shutil.get_terminal_size().columns, 100)
 
     def row(label: str, text: str) -> str:
+        indent = " " * _LABEL
         return (
             click.style(f"{label:<{_LABEL}}", bold=True)
-            + click.wrap_text(text, width, *[" " * _LABEL] * 2)[_LABEL:]
+            + click.wrap_text(text, width, indent, indent)[_LABEL:]
         )
 
     for suit in SUITS:

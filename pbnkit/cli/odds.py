@@ -89,10 +89,10 @@ def _chance(odds: "Odds") -> str:
 def _histogram(expression: str, spread: "Spread") -> str:
     basis = "exact" if spread.deals is None else f"from {spread.deals:,} deals"
     mean = "" if spread.mean is None else f": mean {spread.mean:.2f}"
-    tallest, width = max(spread.shares.values()), max(len(str(value)) for value in spread.shares)
-    rows = [
-        f"{str(value).lower() if isinstance(value, bool) else value:>{width + 2}}  "
-        f"{f'{share:.2%}' if share >= 0.00005 else '<0.01%':>7}  {'█' * round(_BAR * share / tallest)}".rstrip()
-        for value, share in spread.shares.items()
-    ]
-    return "\n".join([f"{expression}{mean} ({basis})", *rows])
+    names = [json.dumps(value).strip('"') for value in spread.shares]
+    tallest, width = max(spread.shares.values()), max(map(len, names)) + 2
+    rows = [f"{expression}{mean} ({basis})"]
+    for name, share in zip(names, spread.shares.values(), strict=True):
+        percent = f"{share:.2%}" if share >= 0.00005 else "<0.01%"
+        rows.append(f"{name:>{width}}  {percent:>7}  {'█' * round(_BAR * share / tallest)}".rstrip())
+    return "\n".join(rows)

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from pbnkit.batch.inputs import Inputs, check_inputs
+from pbnkit.batch.inputs import Inputs
 from pbnkit.batch.output import Output, choose_output, known_encoding
 from pbnkit.batch.selecting import selection
 from pbnkit.batch.workers import Workers
@@ -44,9 +44,7 @@ def option_group(name: str, build: Callable[..., Any], *options: Decorator) -> D
 
 
 def _inputs(names: tuple[str, ...], from_format: str | None, encoding: str | None) -> Inputs:
-    inputs = Inputs(names, from_format, encoding and known_encoding(encoding))
-    check_inputs(inputs)
-    return inputs
+    return Inputs(names, from_format, encoding and known_encoding(encoding))
 
 
 def _output(
@@ -101,6 +99,9 @@ input_options = option_group(
         "--encoding", metavar="NAME", help="The inputs' encoding, such as cp1250, if names look wrong."
     ),
 )
+double_dummy_option = click.option(
+    "--double-dummy", is_flag=True, help="Add each deal's makeable tricks and par."
+)
 _LAYOUTS = "; ".join(f"{f.name}: {', '.join(f.layouts)}" for f in FORMATS.values() if f.layouts)
 output_options = option_group(
     "output",
@@ -124,7 +125,7 @@ output_options = option_group(
         default="utf-8",
         help="For old programs; latin-1 also gives CRLF.",
     ),
-    click.option("--double-dummy", is_flag=True, help="Add each deal's makeable tricks and par."),
+    double_dummy_option,
     click.option("--layout", metavar="NAME", help=f"The first is the default. {_LAYOUTS}."),
     click.option(
         "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For pdf."

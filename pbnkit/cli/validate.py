@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from pbnkit.batch.inputs import Inputs
+from pbnkit.batch.inputs import Inputs, check_inputs
 from pbnkit.batch.validating import LAWS, Checks, find_faults
 from pbnkit.batch.workers import Workers
 from pbnkit.cli import findings, options
@@ -50,6 +50,7 @@ def command(
     """
     if unsafe_fixes and not (fix or diff):
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff")
+    check_inputs(inputs)
     checks = Checks(laws, strict, known_codes(select), known_codes(ignore))
     if fix or diff:
         _mend(inputs, checks, unsafe_fixes, diff, workers)

@@ -120,14 +120,15 @@ def _compute(node: Node, args: list[Array]) -> Array:
         case Op.SUM:
             parts, extra = terms(node)
             kind = _integer_type(abs(extra) + sum(abs(f) * max(-term.low, term.high) for f, term in parts))
-            addends = [arg.astype(kind, copy=False) for arg in args]
+            addends: list[Array] = [arg.astype(kind, copy=False) for arg in args]
             addends = [each if f == 1 else each * f for each, (f, _) in zip(addends, parts, strict=True)]
             result = _fold(np.add, [*addends, np.array(extra, kind)] if extra else addends)
         case Op.PRODUCT:
             result = np.multiply(*args, dtype=_integer_type(max(-node.low, node.high)), casting="unsafe")
         case Op.QUOTIENT | Op.REMAINDER:
             kind = _integer_type(max(max(-arg.low, arg.high) for arg in node.args))
-            top, bottom = (arg.astype(kind) for arg in args)
+            both: list[Array] = [arg.astype(kind) for arg in args]
+            top, bottom = both
             result = np.abs(top) // np.maximum(np.abs(bottom), 1) * np.sign(top) * np.sign(bottom)
             if node.op is Op.REMAINDER:
                 result = top - result * bottom

@@ -167,7 +167,7 @@ class _Parser:
 
     def _predeal_holding(self, seat: Seat) -> None:
         tokens = self._tokens
-        suit, *ranks = tokens.of_kind("holding", _HOLDING)
+        suit, *ranks = list(tokens.of_kind("holding", _HOLDING))
         for card in (Card(suit + rank) for rank in ranks):
             if any(hand & card.bit for hand in self._predealt):
                 raise tokens.error(f"the {card.pretty} is predealt twice", tokens.last)

@@ -96,7 +96,8 @@ def _partial_values(roots: Sequence[Node], places: int) -> list[Node]:
         if node.op is Op.SUM:
             needed.append(weighted(part for part in terms(node)[0] if inside(part[1])))
         elif node.op in (Op.ALL, Op.ANY):
-            needed.append((all_of if node.op is Op.ALL else any_of)(filter(inside, node.args)))
+            own = [arg for arg in node.args if inside(arg)]
+            needed.append(all_of(own) if node.op is Op.ALL else any_of(own))
         else:
             needed += filter(inside, node.args)
     return [node for node in dict.fromkeys(needed) if node.needs]

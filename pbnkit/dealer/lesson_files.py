@@ -49,7 +49,7 @@ class _File(_Hands):
     about: str = ""
     dealer: Seat | None = None
     vulnerable: Vulnerable | None = None
-    case: list[_Case] = []  # noqa: RUF012 - msgspec copies it
+    case: list[_Case] = []
 
 
 def load_lesson(path: str | PathLike[str]) -> Lesson:

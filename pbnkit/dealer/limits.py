@@ -62,7 +62,7 @@ def _quantities(node: Node) -> list[tuple[int, Quantity, int]]:
     for factor, term in terms(node)[0]:
         if term.op is not Op.HELD:
             return []
-        by_seat[term.data[0]].append((factor, *term.data[1:]))
+        by_seat[term.data[0]].append((factor, term.data[1], term.data[2]))
     seats: dict[tuple[int, Quantity], int] = defaultdict(int)
     for seat, parts in sorted(by_seat.items()):
         sign = -1 if all(part[0] < 0 for part in parts) else 1
@@ -75,7 +75,7 @@ class Limits:
 
     def __init__(self, parts: Iterable[Node]) -> None:
         self._ranges: dict[Quantity, list[tuple[int, int]]] = {}
-        self._sums = []
+        self._sums: list[tuple[list[tuple[int, Quantity, int]], int, int]] = []
         for quantity in _NOUNS:
             self._add(quantity)
         for part in parts:
@@ -84,7 +84,7 @@ class Limits:
                     for _, quantity, _ in quantities:
                         self._add(quantity)
                 if all(quantity in self._ranges for _, quantity, _ in quantities):
-                    self._sums.append((quantities, *part.data))
+                    self._sums.append((quantities, part.data[0], part.data[1]))
 
     def _add(self, quantity: Quantity) -> None:
         if quantity not in self._ranges:

@@ -28,7 +28,8 @@ class Listing:
 
     @cached_property
     def starts(self) -> Array:
-        return np.cumsum(self.sizes) - self.sizes
+        starts: Array = np.cumsum(self.sizes) - self.sizes
+        return starts
 
     def at(self, numbers: Array) -> Array:
         """The members at these places in the list."""

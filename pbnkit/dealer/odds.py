@@ -59,9 +59,11 @@ def odds_of(
         Dealing(condition, seed)  # to name the parts that clash
         raise Impossible("no deal fits: no hand meets this condition")
     chance = float(Fraction(counted[0].total(), counted[1])) if counted else None
-    spread = measure and _counted(condition, measure.node)
+    spread = _counted(condition, measure.node) if measure else None
     if chance is not None and (spread or not measure):
-        return Odds(chance, True, chance, chance, measure and spread and _spread(spread[0], measure, None))
+        return Odds(
+            chance, True, chance, chance, _spread(spread[0], measure, None) if measure and spread else None
+        )
     dealing = Dealing(condition, seed, max_tries=max_tries)
     if chance is None and dealing.never_fails:
         chance = float(dealing.coverage)
@@ -102,13 +104,13 @@ def _sample(
     values: Counter[int] = Counter()
     solved = bool(measure and measure.node.needs & SOLVER)
     slow = dealing.uses_solver or solved
-    program, draw = measure and Program([measure.node]), Stream(seed, "measure").each_below
+    program, draw = Program([measure.node if measure else TRUE]), Stream(seed, "measure").each_below
     for hands in dealing.batches(_LEAST_SOLVED if solved and not for_chance else None):
         step = 8 if solved else hands.shape[1]
-        for start in range(0, hands.shape[1], step) if program else ():
+        for start in range(0, hands.shape[1], step) if measure else ():
             if solved and values.total() >= _LEAST_SOLVED:
                 break
-            found, counts = np.unique(program(hands[:, start : start + step], draw)[0], return_counts=True)  # type: ignore[misc]
+            found, counts = np.unique(program(hands[:, start : start + step], draw)[0], return_counts=True)
             values.update(dict(zip(map(int, found), map(int, counts), strict=True)))
             on_progress(0)
         on_progress(hands.shape[1])

@@ -89,7 +89,7 @@ class Request:
             )
             if self.answers and not all(case.question for case in lesson.cases):
                 raise PbnkitError(
-                    "--answers gives the 1922 book's calls, so it needs a lesson with auctions, such as a book- scenario"
+                    "--answers gives the 1922 book's calls, so it needs a book- scenario or an auction"
                 )
         elif script:
             cases = hand_types(script) if self.hand_types or self.cases else lesson.cases

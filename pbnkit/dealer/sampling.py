@@ -110,7 +110,9 @@ class Dealing:
         if self.coverage >= 1:
             return self.shuffles + np.arange(1.0, size + 1)
         chances = Stream(self._seed, "shuffles", batch).fractions(size)
-        return float(self.shuffles) + np.cumsum(np.floor(np.log(chances) / log1p(-self.coverage)) + 1)
+        gaps: Array = np.floor(np.log(chances) / log1p(-self.coverage)) + 1
+        totals: Array = float(self.shuffles) + np.cumsum(gaps)
+        return totals
 
     def _late_tested(
         self, numbers: Array, hands: Hands, allowed: int, stream: Stream

@@ -56,7 +56,7 @@ class Pools:
                 listing = list_hands(share, looser, Budget(_LAST_RESORT) if measures else self.budget)
             except TooManyClasses:
                 continue
-            return listing and Pool(listing, looser)
+            return Pool(listing, looser) if listing else None
         return self.get(share, TRUE)
 
 

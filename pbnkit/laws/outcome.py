@@ -9,7 +9,7 @@ from pbnkit.laws.duplicate import north_south_score
 from pbnkit.laws.play import replay_play, tricks_in_deal
 from pbnkit.model.calls import PASSED_OUT, Contract
 from pbnkit.model.record import Record, Result
-from pbnkit.model.seats import Seat
+from pbnkit.model.seats import SEATS, Seat
 
 _SUMMARY = re.compile(r"([1-7][SHDCN])T?([NESW])(X{0,2})(=|[-+][0-9]{1,2})?")
 
@@ -52,6 +52,23 @@ def score_of(record: Record) -> int | None:
     if record.score is not None:
         return record.score
     return north_south_score(record.contract, record.declarer, record.vulnerable, record.tricks)
+
+
+def own_result(record: Record) -> Result:
+    """The record's own table, as a line of a traveller. A pair has one name whoever sits North."""
+    ns, ew = (
+        sorted(record.players[seat] for seat in side if seat in record.players)
+        for side in (SEATS[::2], SEATS[1::2])
+    )
+    return Result(
+        ns_names=" & ".join(ns) or None,
+        ew_names=" & ".join(ew) or None,
+        contract=record.contract,
+        declarer=record.declarer,
+        lead=record.cards[0] if record.cards else None,
+        tricks=record.tricks,
+        score=record.score,
+    )
 
 
 def made_by(contract: Contract, tricks: int) -> str:

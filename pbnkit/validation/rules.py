@@ -1,9 +1,10 @@
 """A record against its replay. What merely follows from an earlier fault is not reported."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbnkit.laws.auction import Auction, replay_auction
-from pbnkit.laws.play import opening_leader, replay_play, trump_of
+from pbnkit.laws.play import replay_play
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.finding import Fault
 from pbnkit.model.record import Record, Result
@@ -33,40 +34,51 @@ def check(record: Record) -> list[Fault]:
 
 def replay(record: Record) -> Replay:
     """The faults in the deal, the calls, the cards and the stated result."""
-    misdeal = deal_fault(record)
-    auction = replay_auction(record)
+    misdeal, auction = deal_fault(record), replay_auction(record)
     faults = [misdeal] if misdeal else []
     if auction.faults or record.first_caller:
         faults += call_faults(record, auction)
-    contract, declarer, tricks = record.contract, record.declarer, record.tricks
     sound = is_sound(record, auction)
-    if sound and (contract is not auction.contract or declarer is not auction.declarer):
-        if wrong := list(stated_faults(record, auction)):
-            faults += wrong
-            contract, declarer = auction.contract, auction.declarer or declarer
-    legal = not misdeal and (sound or not faults)
-    if record.cards and contract is PASSED_OUT:
-        legal = False
+    true = Result(contract=record.contract, declarer=record.declarer, tricks=record.tricks)
+    replayed = Replay(faults, true, legal=not misdeal and (sound or not faults))
+    differs = record.contract is not auction.contract or record.declarer is not auction.declarer
+    if sound and differs and (wrong := list(stated_faults(record, auction))):
+        faults += wrong
+        replayed.result = replace(
+            true, contract=auction.contract, declarer=auction.declarer or record.declarer
+        )
+    if record.cards and replayed.result.contract is PASSED_OUT:
+        replayed.legal = False
         if not faults:
             faults.append(
                 Fault("play-without-contract", "The board was passed out, but cards are played", ("cards", 0))
             )
-    elif record.cards and not misdeal and (legal or _play_stands_alone(record, auction)):
-        play = replay_play(record, trump_of(record), record.leader or (declarer and declarer.after()))
-        lead = opening_lead_fault(record, declarer) if legal else None
-        wrong = [lead] if lead else card_faults(record, play)
-        if contract and record.contract and contract.strain is not record.contract.strain and wrong:
-            return Replay(faults, Result(), False)  # the auction may be what is mistyped
-        faults += wrong
-        legal &= not wrong and not (
-            declarer is not record.declarer and declarer and opening_leader(record) is not declarer.after()
-        )
-        if declarer and not wrong and (fault := tricks_fault(record, play, declarer)):
-            tricks = play.won_by(declarer) if fault.code == "result-mismatch" else tricks
-            if not (record.declarer and record.declarer.side != declarer.side):
-                faults.append(fault)
-            legal &= fault.code == "result-mismatch"
-    return Replay(faults, Result(contract=contract, declarer=declarer, tricks=tricks), legal)
+    elif record.cards and not misdeal and (replayed.legal or _play_stands_alone(record, auction)):
+        _replay_play(record, replayed)
+    return replayed
+
+
+def _replay_play(record: Record, replayed: Replay) -> None:
+    contract, declarer = replayed.result.contract, replayed.result.declarer
+    leader = record.leader or (declarer.after() if declarer else None)
+    play = replay_play(record, leader=leader)
+    lead = opening_lead_fault(record, declarer) if replayed.legal else None
+    if wrong := [lead] if lead else card_faults(record, play):
+        # With two strains to choose from, the auction may be what is mistyped.
+        two_strains = contract and record.contract and contract.strain is not record.contract.strain
+        replayed.faults += () if two_strains else wrong
+        replayed.legal = False
+        return
+    if declarer is None:
+        return
+    replayed.legal &= declarer is record.declarer or leader is declarer.after()
+    if fault := tricks_fault(record, play, declarer):
+        if fault.code == "result-mismatch":
+            replayed.result = replace(replayed.result, tricks=play.won_by(declarer))
+        else:
+            replayed.legal = False
+        if record.declarer is None or record.declarer.side == declarer.side:
+            replayed.faults.append(fault)
 
 
 def _play_stands_alone(record: Record, auction: Auction) -> bool:

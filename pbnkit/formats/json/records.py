@@ -35,7 +35,7 @@ def newer_version(version: object) -> str | None:
     """Why a file of this version cannot be read, if it cannot."""
     if version == VERSION:
         return None
-    return f"This is version {str(version)[:20]} of the JSON format, and this pbnkit reads version {VERSION}; upgrade it"
+    return f"This JSON is of version {version!r:.20}, and only {VERSION} can be read; upgrade pbnkit"
 
 
 def decode(text: str, line: int, column: int = 1) -> Parsed:

@@ -23,6 +23,7 @@ _VULNERABLE = {
     "e": Vulnerable.EW,
     "w": Vulnerable.EW,
     "b": Vulnerable.ALL,
+    "o": Vulnerable.NONE,
 }
 _CLAIM = re.compile(r"\s*+(1[0-3]|0?[0-9])\s*+")
 _PUNCTUATION = frozenset(["pg", "st", "rh"])
@@ -90,9 +91,7 @@ class _Builder:
         if command == "md":
             return self._deal(value, offset)
         if command == "sv" and self.vulnerable is None:
-            self.vulnerable = _VULNERABLE.get(value.strip().lower()[:1], Vulnerable.NONE)
-            if len(value.strip()) > 1:
-                self.vulnerable = Vulnerable._missing_(value) or Vulnerable.NONE
+            self.vulnerable = _VULNERABLE.get(value) or _vulnerable(value)
             return True
         if command == "ah" and self.board is None:
             self.board = board_named(value)
@@ -137,11 +136,8 @@ class _Builder:
     def _above(self, command: str, value: str) -> bool:
         if command in ("vg", "rs") or (command == "pn" and value.count(",") >= 7):
             self.match = self.match.after(command, value)
-        elif command == "pn":
+        elif command == "pn" or self.begun or self.dealt or self.comments or self.calls or self.cards:
             return False
-        if self.begun or self.dealt or self.comments or self.calls or self.cards:
-            if command not in ("vg", "rs", "pn"):
-                return False
         self.header.append(Comment(value, form=command))
         return True
 
@@ -168,9 +164,9 @@ class _Builder:
     def _record(self) -> Record:
         match, drawn, number = self.match, self.drawn, self.number
         board = self.board or (None if number is None else str(number))
-        if not (self.dealt or board or self.calls or self.cards or self.vulnerable or self.names):
-            if self.claim is None:
-                return Record(trailer=(*self.header, *self.comments))
+        played = self.calls or self.cards or self.claim is not None
+        if not (self.dealt or board or played or self.vulnerable or self.names):
+            return Record(trailer=(*self.header, *self.comments))
         if number is not None and board != str(number) and not any(map(_is_bookmark, self.comments)):
             self.comments.insert(0, Comment(f"{'c' if self.closed else 'o'}{number}", form="qx"))
         facts = match.facts
@@ -216,6 +212,11 @@ class _Builder:
         return ()
 
 
+def _vulnerable(value: str) -> Vulnerable:
+    """To BBO, whatever it does not know is love all."""
+    return _VULNERABLE.get(value.strip().lower()) or Vulnerable._missing_(value) or Vulnerable.NONE
+
+
 def _is_bookmark(comment: Comment) -> bool:
     return comment.form == "qx" and bool(BOOKMARK.match(comment.text))
 
@@ -229,7 +230,7 @@ def _with_summary(record: Record) -> Record:
         if listed.contract is PASSED_OUT and any(call.rank for call in record.calls):
             return record
         record = settled(replace(record, contract=listed.contract, declarer=listed.declarer))
-    if record.tricks is None and record.contract and record.declarer and listed.declarer:
-        if (record.contract.strain, record.declarer.side) == (listed.contract.strain, listed.declarer.side):
-            return replace(record, tricks=listed.tricks)
-    return record
+    if record.tricks is not None or not (record.contract and record.declarer and listed.declarer):
+        return record
+    agree = (record.contract.strain, record.declarer.side) == (listed.contract.strain, listed.declarer.side)
+    return replace(record, tricks=listed.tricks) if agree else record

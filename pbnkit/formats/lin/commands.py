@@ -6,13 +6,13 @@ from itertools import accumulate
 from msgspec import Struct
 
 # Only teaching movies lay out pages. In a movie, every pause and heading is kept where it stands.
-MOVIE = frozenset(
-    "at bt ht va n# n^ n< n> lg cp cs cr cg cb bg fg fp fh ff fb fi fu fm ih ia sb lb ss vv uu bm "
-    "ha tc sc hc lc hs ls tt vx vi vj vp vh pf pd eb bv bh bi mx kc xl aa rc rt bs wt jp".split()
-)
+_LAYOUT = "at bt ht va n# n^ n< n> lg cp cs cr cg cb bg fg fp fh ff fb fi fu fm ih ia sb lb ss vv uu bm"
+_DISPLAY = "ha tc sc hc lc hs ls tt vx vi vj vp vh pf pd eb bv bh bi mx kc xl aa rc rt bs wt jp"
+MOVIE = frozenset(f"{_LAYOUT} {_DISPLAY}".split())
 UNDO = frozenset(["up", "ub", "jp"])
-KNOWN = MOVIE | UNDO | set("md sv mb an pc mc qx pn ah rh pg nt st vg rs pw bn mp mn sk sj pi 3d".split())
-KNOWN |= set("rq zm xx ob sa tu hf zz ip wb hb se cq zs tb".split())
+_RECORD = "md sv mb an pc mc qx pn ah rh pg nt st vg rs pw bn mp mn"
+_OTHERS = "sk sj pi 3d rq zm xx ob sa tu hf zz ip wb hb se cq zs tb"
+KNOWN = MOVIE | UNDO | set(f"{_RECORD} {_OTHERS}".split())
 # These two stand in for a command, where the value is text between pairs or the report of a lost pipe.
 TEXT, DAMAGE = "text", "damage"
 

@@ -44,7 +44,7 @@ def draw(value: str, before: Drawn) -> Drawn:
     hands: list[list[Card] | None] = [None] * 4
     if adding:
         dealer = before.dealer or Seat.S
-        hands = before.shown or [hand and list(hand) for hand in before.deal or Deal()]
+        hands = before.shown or [list(hand) if hand else None for hand in before.deal or Deal()]
     suit = 0
     for seat, hand in zip(SEAT_ORDER, texts, strict=False):
         cards, suit = _cards(hand, suit)

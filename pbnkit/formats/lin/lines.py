@@ -85,6 +85,8 @@ class Line:
         else:
             self.number = None
         parts.append(f"pn|{','.join([self.name(record.players.get(seat)) for seat in SEAT_ORDER])}|")
+        if self.movie:  # there these are read as kept commands, which come after the names and the sv
+            parts.reverse()
         parts += [self.comments(placed.pop(None, ())), "st||" * own]
         if not kept["md"] and (record.deal or record.dealer or record.calls or not self.number):
             parts.append(f"md|{deal_value(record, self._dealer())}|")
@@ -94,7 +96,10 @@ class Line:
                 self.lost.add("board names that are not numbers")
             parts.append(f"ah|Board {self.name(record.board)}|")
         if record.vulnerable:
-            parts.append(f"sv|{VULNERABLE_LETTERS[record.vulnerable]}|")
+            parts.insert(
+                len(parts) - (self.movie and parts[-1].startswith("ah|")),
+                f"sv|{VULNERABLE_LETTERS[record.vulnerable]}|",
+            )
         parts += [self.comments(placed.pop("Deal", ())), self._auction(placed), self._play(placed)]
         if self._needs_claim():
             parts.append(f"mc|{record.tricks}|")
@@ -172,7 +177,10 @@ class Line:
 
     def _reads_back(self) -> bool:
         def game(record: Record | None) -> object:
-            return record and (record.board, record.deal or Deal(), record.dealer, record.calls, record.cards)
+            if record is None:
+                return None
+            dealer = record.dealer if self.record.dealer else None
+            return record.board, record.deal or Deal(), dealer, record.calls, record.cards
 
         return [game(parsed.record) for parsed in parse(Chunk(self.text, context=Match()))] == [
             game(self.record)

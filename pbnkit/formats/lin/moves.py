@@ -7,9 +7,9 @@ from contextlib import suppress
 from pbnkit.formats.lin.commands import DAMAGE, UNDO, Pair
 from pbnkit.formats.lin.deals import Drawn, draw
 from pbnkit.laws.outcome import with_contract
-from pbnkit.laws.play import replay_play
+from pbnkit.laws.play import holder, opening_leader, replay_play, trump_of
 from pbnkit.model.calls import BIDS, DOUBLE, PASS, REDOUBLE, Call
-from pbnkit.model.cards import CARDS, Card, plain_spelling
+from pbnkit.model.cards import CARDS, Card, Strain, plain_spelling
 from pbnkit.model.record import Record
 from pbnkit.model.seats import Seat
 
@@ -133,7 +133,10 @@ class _Table:
             leader=self.leader,
             cards=(*played, CARDS[0]),  # any card, to learn whose turn it is
         )
-        seats = replay_play(with_contract(record)).seats
+        record = with_contract(record)
+        # A suit shown on its own has no auction, and is played as at no trump.
+        leader = opening_leader(record) or holder(record, played[0] if played else None)
+        seats = replay_play(record, trump_of(record) or Strain.NT, leader).seats
         hand = record.deal[seats[-1]] if record.deal and len(seats) > len(played) else None
         held = [card for card in hand or () if card.suit == plain_spelling(suit) and card not in played]
         return held[-1] if held else None

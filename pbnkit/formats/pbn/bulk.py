@@ -32,7 +32,7 @@ class Pattern:
         self._seats = (np.array(firsts)[:, None] + np.arange(4)) % 4
 
     def games(self, hands: NDArray[np.int64], place: int, number: int) -> bytes:
-        """`hands` has a row of bit sets for each seat. The first deal has this place in the set, and this number."""
+        """`hands` has a row for each seat. The first deal has this place in the set, and this number."""
         count = hands.shape[1]
         cycle = np.arange(place, place + count) % len(self._seats)
         seated = np.take_along_axis(hands.T, self._seats[cycle], axis=1)

@@ -54,14 +54,21 @@ def find_games(text: str, at: int = 0) -> Iterator[Game]:
 
 def _continues(game: Game, block: Game, text: str, spaced: bool) -> bool:
     """Whether a blank line was only spacing: within a section, before one, or after every line."""
+    next_to_it = not text[game.end : block.start].strip()
     if not block.names:
-        next_to_it = not text[game.end : block.start].strip()
         return next_to_it and game.names[-1] in SECTIONS and bool(_ONLY_MOVES.fullmatch(block.lead))
     first = block.names[0]
     if first in _LATER_PARTS:
         repeats = any(name in game.names for name in block.names[:20] if name != "Note")
         return "Deal" in game.names[:99] and not repeats and not {"Board", "Deal"} & set(block.names)
-    return spaced and len(block.names) == 1 and len(game.names) < 99 and first not in game.names
+    return (
+        spaced
+        and next_to_it
+        and not block.lead.strip()
+        and len(block.names) == 1
+        and len(game.names) < 99
+        and first not in game.names
+    )
 
 
 def _blocks(text: str, at: int) -> Iterator[Game]:

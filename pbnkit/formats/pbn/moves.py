@@ -99,7 +99,7 @@ class Moves:
         marks: list[Irregularity],
         index: Callable[[int], int],
     ) -> Record:
-        numbers, glyphs = defaultdict(list), defaultdict(list)
+        numbers, glyphs = defaultdict[int, list[int | None]](list), defaultdict(list)
         for slot, number in section.notes:
             numbers[slot].append(number)
         for slot, glyph in section.glyphs:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pbnkit.formats.cutting import Cursor, cut_into_chunks
 from pbnkit.formats.pbn.building import Builder
-from pbnkit.formats.pbn.games import find_games
+from pbnkit.formats.pbn.games import Game, find_games
 from pbnkit.formats.pbn.inheritance import Earlier
 from pbnkit.formats.pbn.lexing import pieces
 from pbnkit.formats.pbn.locating import locate
@@ -43,14 +43,9 @@ def _cut(text: str, earlier: Earlier) -> tuple[int, Earlier]:
     if start and len(games) < 3:
         start, games = 0, list(find_games(text))
     for number, game in enumerate(games):
-        # A comment's end may be yet to come.
-        if (
-            text.find("{", max(game.start, last_brace), game.end) >= 0
-            and len(text) - game.start <= RECORD_LIMIT
-        ):
-            if any(kind == "open" for part in (game.lead, *game.bodies) for kind, _, _ in pieces(part)):
-                del games[number + 1 :]
-                break
+        if len(text) - game.start <= RECORD_LIMIT and _may_close_later(game, text, last_brace):
+            del games[number + 1 :]
+            break
     if len(games) < 3:
         return 0, earlier
     # The last game may be cut short, and so not be what it seems; the one before it is sure.
@@ -58,3 +53,9 @@ def _cut(text: str, earlier: Earlier) -> tuple[int, Earlier]:
     for game in games[:-2]:
         later.tags_of(game, marked=True)
     return games[-2].start, later
+
+
+def _may_close_later(game: Game, text: str, last_brace: int) -> bool:
+    if text.find("{", max(game.start, last_brace), game.end) < 0:
+        return False
+    return any(kind == "open" for part in (game.lead, *game.bodies, game.tail) for kind, _, _ in pieces(part))

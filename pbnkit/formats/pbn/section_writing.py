@@ -108,7 +108,7 @@ def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bo
     leads = [(seat.number - first.number) & 3 for seat in seats[::4]]
     while 4 * len(leads) < len(cards) and (seat := holder(record, cards[4 * len(leads)])):
         leads.append((seat.number - first.number) & 3)
-    shown = [card or "-" for card in cards] if None in cards else list(cards)
+    shown = [card or "-" for card in cards]
     unfinished = "play" in record.unfinished
     shown += ["+"] * (unfinished and bool(len(cards) % 4) and not record.cards_by_seat)
     shown += ["-"] * (-len(shown) % 4)

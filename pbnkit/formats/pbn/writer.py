@@ -74,9 +74,8 @@ class PbnWriter(Writer[str]):
         if not comments:
             return "".join([*lines.values(), sections, *later.values(), "\n"])
         start = _lines(comments.pop(None, ()))
-        for name in list(comments):
-            place = lines if name in lines else later if name in later else None
-            if name and place:
+        for place in (lines, later):
+            for name in filter(comments.__contains__, place):
                 place[name] += _lines(comments.pop(name))
         lines["Result"] += "".join(map(_lines, comments.values()))
         return "".join([start, *lines.values(), sections, *later.values(), "\n"])

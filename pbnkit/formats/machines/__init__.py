@@ -1,0 +1,1 @@
+"""Files for dealing machines: dup, bri, dge and dlm."""

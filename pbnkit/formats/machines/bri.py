@@ -1,0 +1,45 @@
+"""BRI: North, East and South as two-digit card numbers, in 128 bytes a board. West has the rest."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from pbnkit.formats.machines.blocks import Layout, Reading, read_blocks, read_hands
+from pbnkit.formats.machines.boards import PACK, Board, MachineWriter
+from pbnkit.formats.reading import Parsed
+from pbnkit.model.deal import Hand
+
+LENGTH = 78
+START = re.compile(rb"(?<![0-9])[0-9]{78}")
+_BITS = {b"%02d" % number: card.bit for number, card in enumerate(PACK, 1)}
+_PADDING = b" " * 32 + bytes(18)
+
+
+def read(stream: BinaryIO) -> Iterator[Parsed]:
+    return read_blocks(stream, Layout(LENGTH + len(_PADDING), START, decode))
+
+
+def decode(block: bytes) -> Reading:
+    reading = read_hands(3, 26, block, _hand)
+    if not reading.damage and block[LENGTH : LENGTH + 1].strip(b"0").isdigit():
+        return Reading([], "it has too many digits", LENGTH)
+    return reading
+
+
+def encode(hands: list[Hand]) -> bytes:
+    return b"".join([code for hand in hands[:3] for code, bit in _BITS.items() if hand.bits & bit])
+
+
+def _hand(digits: bytes) -> Hand | None:
+    bits = {_BITS.get(digits[at : at + 2], 0) for at in range(0, 26, 2)}
+    return None if 0 in bits else Hand(sum(bits))
+
+
+class BriWriter(MachineWriter):
+    name = "bri"
+
+    def encode(self, hands: list[Hand]) -> bytes:
+        return encode(hands) + _PADDING
+
+    def document(self, pieces: Iterable[Board]) -> Iterator[bytes]:
+        return self.in_order(pieces)

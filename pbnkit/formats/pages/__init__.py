@@ -1,0 +1,1 @@
+"""Pages for people to read: the HTML viewer and the PDF sheets."""

@@ -1,0 +1,84 @@
+"""Sheets to print, set by typst. The boards reach it as JSON, so no user's text is ever markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+import typst
+from msgspec.structs import replace
+
+from pbnkit.formats.pages.board import Board, board_of
+from pbnkit.formats.pages.losses import lose_unshown
+from pbnkit.formats.pages.prose import one_line
+from pbnkit.formats.writing import Unwritable, Writer, all_but
+from pbnkit.model.errors import PbnkitError
+from pbnkit.model.record import Record
+
+MOST_BOARDS = 2000  # typst keeps every page in memory
+_HANDS = ["event", "site", "date", "teams", "scoring", "board", "room", "dealer", "vulnerable", "deal"]
+_HANDS += ["partial", "repeated"]
+_RESULT = ("contract", "declarer", "tricks", "claimed")
+_LEFT_OUT = {
+    "record": all_but(*_HANDS, *_RESULT, "players", "double_dummy", "par"),
+    "handout": (),
+    "seats": all_but(*_HANDS, "players"),
+}
+_PAPERS = {"a4": "a4", "letter": "us-letter"}
+_UNUSUAL = re.compile("[^\0-ſ♠♥♦♣–—…]")
+
+
+class PdfWriter(Writer[Board]):
+    @property
+    def layout(self) -> str:
+        return self.style.layout or "record"
+
+    def piece(self, record: Record) -> Board:
+        board = board_of(record)
+        if self.layout != "handout" and not any(holder.suits for holder in board.seats):
+            raise Unwritable("there are no cards to print; --layout handout prints the rest")
+        shown = replace(record, header=()) if board.made else record
+        lose_unshown(self, shown, *_LEFT_OUT[self.layout])
+        return board
+
+    def document(self, pieces: Iterable[Board]) -> Iterator[bytes]:
+        if self.style.paper not in _PAPERS:
+            raise PbnkitError(f"{self.style.paper!r} is not a paper size: choose from {', '.join(_PAPERS)}")
+        boards: list[Board] = []
+        for board in pieces:
+            if len(boards) == MOST_BOARDS:
+                raise PbnkitError(f"a PDF holds at most {MOST_BOARDS:,} boards: choose fewer, or write html")
+            boards.append(board)
+        if self.layout == "record" and any(board.auction.rows or board.commentary for board in boards):
+            self.warnings.append("--layout handout prints auctions, play and comments too")
+        job = {"title": one_line(self.style.title), "paper": _PAPERS[self.style.paper], "boards": boards}
+        job["made"] = boards[0].made if boards and self.layout != "seats" else ""
+        job["keywords"] = [board.made for board in boards if board.made]
+        data = msgspec.json.encode(job).decode()
+        template = Path(__file__).with_name(f"{self.layout}.typ")
+        compiler = typst.Compiler(template, font_paths=self._fonts(data), sys_inputs={"job": data})
+        pdf = compiler.compile(format="pdf", pdf_tags=False)
+        assert isinstance(pdf, bytes)
+        yield pdf
+
+    def _fonts(self, text: str) -> typst.Fonts:
+        """typst's own, which are the same everywhere, and the computer's only for what those lack."""
+        unusual = "".join(sorted(set(_UNUSUAL.findall(text))))
+        for with_system in (False, True):
+            fonts = typst.Fonts(include_system_fonts=with_system)
+            if not unusual or _can_print(unusual, fonts):
+                return fonts
+        self.warnings.append(
+            "no font here has all the characters in the names and comments; some print as boxes"
+        )
+        return fonts
+
+
+def _can_print(text: str, fonts: typst.Fonts) -> bool:
+    """typst tells of a missing character only when it writes PDF/A."""
+    probe = typst.Compiler(b"#sys.inputs.text", font_paths=fonts, sys_inputs={"text": text})
+    try:
+        probe.compile(format="pdf", pdf_standards="a-2b")
+    except typst.TypstError:
+        return False
+    return True

@@ -1,0 +1,27 @@
+"""Users' text, made fit to show."""
+
+import re
+
+from pbnkit.model.cards import Strain
+
+# A mark counts only where a holding or nothing follows it, so "Wow!Such luck" keeps its S.
+_SUIT_MARK = re.compile(r"(?i)[!\\]([SHDC])(?=(?:A?K?Q?J?T?[\dX]*+|s)(?![^\W\d_]))")
+# Controls would steer a terminal, and direction overrides would turn round the cards next to them.
+_UNPRINTABLE = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_EMOJI_FORM = re.compile("(?<=[♠♥♦♣])[\ufe0e\ufe0f]")
+
+
+def one_line(text: str | None) -> str:
+    """A name or label, as it was written."""
+    return " ".join(_UNPRINTABLE.sub(" ", text or "").split())
+
+
+def prose(text: str | None) -> str:
+    """A note or comment, with symbols for its suit marks and at most one empty line in a row."""
+    text = _SUIT_MARK.sub(lambda mark: Strain(mark[1]).symbol, _EMOJI_FORM.sub("", text or ""))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, text.split("\n")))).strip()
+
+
+def joined(*parts: str | None) -> str:
+    """The parts that there are, on one line."""
+    return " · ".join(filter(None, map(one_line, parts)))

@@ -1,0 +1,109 @@
+"""The auction in rows and the play in tricks, each with its footnotes."""
+
+from collections import defaultdict
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from pbnkit.formats.pages.prose import prose
+from pbnkit.laws.auction import callers
+from pbnkit.laws.play import replay_play
+from pbnkit.model.cards import Card
+from pbnkit.model.record import Note, Period, Record
+from pbnkit.model.seats import Seat
+
+COLUMNS = (Seat.W, Seat.N, Seat.E, Seat.S)
+_GLYPHS = dict(enumerate(["!", "?", "!!", "??", "!?", "?!"] * 2, 1))  # PBN's, for calls and then for cards
+_IRREGULARITIES = {
+    "insufficient-bid": "Insufficient bid",
+    "skipped-turn": "Called out of turn",
+    "revoke": "Revoke",
+    "lead-out-of-turn": "Led out of turn",
+    "declarer-swapped": "Declarer and dummy changed places",
+}
+
+
+class Turn(Struct, frozen=True):
+    """A call or card as it is shown, or an empty place."""
+
+    text: str = ""
+    alert: bool = False
+    note: int | None = None  # the number of its footnote
+
+
+class Footnote(Struct, frozen=True):
+    number: int
+    text: str
+
+
+class Bidding(Struct, frozen=True):
+    heads: list[str]
+    rows: list[list[Turn]]  # of four
+    notes: list[Footnote]
+
+
+class Trick(Struct, frozen=True):
+    cards: list[Turn]  # in the order played; where that is not known, each names its player
+    leader: Seat | None = None
+    winner: Seat | None = None
+
+
+class Tricks(Struct, frozen=True):
+    tricks: list[Trick]
+    notes: list[Footnote]
+
+
+def bidding(record: Record, asked: Seat | None) -> Bidding:
+    """The calls under West, North, East and South, and a question mark for the seat that is asked to call."""
+    turns, notes = _annotated(record, "auction", [call.pretty for call in record.calls])
+    if not (record.dealer or record.first_caller):
+        return Bidding(["1st", "2nd", "3rd", "4th"], _in_rows(turns), notes)
+    cells: list[Turn] = []
+    placed = list(zip(callers(record), turns, strict=True))
+    for seat, turn in [*placed, (asked, Turn("?"))] if asked else placed:
+        cells += [Turn("–" if cells else "")] * ((COLUMNS.index(seat) - len(cells)) % 4)
+        cells.append(turn)
+    return Bidding([seat.word for seat in COLUMNS], _in_rows(cells), notes)
+
+
+def tricks(record: Record) -> Tricks:
+    turns, notes = _annotated(record, "play", [_card(card) for card in record.cards])
+    play = replay_play(record)
+    rows = [turns[start : start + 4] for start in range(0, len(turns), 4)]
+    found = [Trick(*trick) for trick in zip_longest(rows, play.seats[::4], play.winners)]
+    for cards in zip_longest(*record.cards_by_seat.values()):
+        played = zip(record.cards_by_seat, cards, strict=True)
+        if known := [Turn(f"{seat}:{card.pretty}") for seat, card in played if card]:
+            found.append(Trick(known))
+    return Tricks(found, notes)
+
+
+def _card(card: Card | None) -> str:
+    return card.pretty if card else "?"
+
+
+def _in_rows(cells: list[Turn]) -> list[list[Turn]]:
+    cells = cells + [Turn()] * (-len(cells) % 4)
+    return [cells[start : start + 4] for start in range(0, len(cells), 4)]
+
+
+def _annotated(record: Record, period: Period, texts: list[str]) -> tuple[list[Turn], list[Footnote]]:
+    """Footnotes are numbered afresh. Those that belong to no call or card come last."""
+    marks = [Note(m.period, m.index, text=_IRREGULARITIES[m.kind]) for m in record.irregularities]
+    notes_at: defaultdict[int, list[Note]] = defaultdict(list)
+    for note in [*marks, *record.notes]:
+        if note.period == period:
+            notes_at[len(texts) if note.index is None else min(note.index, len(texts))].append(note)
+    turns = [Turn(text) for text in texts]
+    footnotes: list[Footnote] = []
+    for index, notes in sorted(notes_at.items()):
+        said = [text for note in notes if (text := prose(note.text))]
+        if index == len(texts):
+            footnotes += [Footnote(number, text) for number, text in enumerate(said, len(footnotes) + 1)]
+            continue
+        if said:
+            footnotes.append(Footnote(len(footnotes) + 1, f"{texts[index]}: {'; '.join(said)}"))
+        glyphs = "".join(_GLYPHS.get(glyph, f" ${glyph}") for note in notes for glyph in note.glyphs)
+        alert = any(note.alert for note in notes)
+        turns[index] = Turn(texts[index] + glyphs, alert, len(footnotes) if said else None)
+    return turns, footnotes

@@ -1,0 +1,120 @@
+"""The columns of a table, and a record's rows under them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from pbnkit.formats.writing import all_but
+from pbnkit.laws.duplicate import north_south_score
+from pbnkit.laws.outcome import own_result
+from pbnkit.model.cards import STRAINS
+from pbnkit.model.deal import Deal
+from pbnkit.model.record import Record, Result, Teams
+from pbnkit.model.seats import SEATS
+
+Kind = Literal["text", "count", "points", "list"]  # a count is small; points may be any whole number
+Row = list[Any]  # None is a value that is not known
+
+_SEAT_WORDS = [seat.word.lower() for seat in SEATS]
+
+
+class Columns(Struct, frozen=True):
+    """Neighbouring columns, and their values for one result on one board."""
+
+    kinds: dict[str, Kind]
+    values: Callable[[Record, Result], Iterable[Any]]
+
+
+def _texts(*names: str) -> dict[str, Kind]:
+    return dict.fromkeys(names, "text")
+
+
+def _board(record: Record, _: Result) -> Row:
+    return [record.event, record.site, record.date, record.board, record.dealer, record.vulnerable]
+
+
+def _players(record: Record, _: Result) -> Row:
+    teams = record.teams or Teams()
+    return [record.room, teams.home, teams.visitors, *map(record.players.get, SEATS)]
+
+
+def _pairs(_: Record, result: Result) -> Row:
+    return [result.ns, result.ew, result.ns_names, result.ew_names]
+
+
+def _outcome(record: Record, result: Result) -> Row:
+    contract, tricks, score = result.contract, result.tricks, result.score
+    over = tricks - 6 - contract.level if contract and contract.level and tricks is not None else None
+    if score is None and not result.adjusted:
+        score = north_south_score(contract, result.declarer, record.vulnerable, tricks)
+    return [contract, result.declarer, tricks, over, score, result.lead]
+
+
+def _hands(record: Record, _: Result) -> Row:
+    row: Row = []
+    for seat, hand in zip(SEATS, record.deal or Deal(), strict=True):
+        if hand is None or seat in record.partial:
+            row += [None if hand is None else str(hand), None, None]
+        else:
+            # Players write 4=4=3=2 for lengths in suit order, and no spreadsheet takes it for a date.
+            row += [str(hand), hand.hcp, "{}={}={}={}".format(*hand.shape)]
+    return row
+
+
+def _analysis(record: Record, _: Result) -> Row:
+    table, par = record.double_dummy, record.par and record.par.score
+    if not table:
+        return [par] + [None] * 20
+    return [par] + [table.get(seat, {}).get(strain) for seat in SEATS for strain in STRAINS]
+
+
+_HAND_KINDS: dict[str, Kind] = {"hand": "text", "hcp": "count", "shape": "text"}
+_BOARD = Columns(_texts("event", "site", "date", "board", "dealer", "vulnerable"), _board)
+_PLAYERS = Columns(_texts("room", "home", "visitors", *_SEAT_WORDS), _players)
+_PAIRS = Columns(_texts("ns", "ew", "ns_names", "ew_names"), _pairs)
+_OUTCOME = Columns(
+    {
+        "contract": "text",
+        "declarer": "text",
+        "tricks": "count",
+        "result": "count",
+        "score": "points",
+        "lead": "text",
+    },
+    _outcome,
+)
+_AWARD = Columns(_texts("adjusted"), lambda _, result: [result.adjusted])
+_PLAY = Columns({"calls": "list", "cards": "list"}, lambda record, _: [record.calls, record.cards])
+_HANDS = Columns(
+    {f"{seat}_{name}": kind for seat in _SEAT_WORDS for name, kind in _HAND_KINDS.items()}, _hands
+)
+_ORIGIN = Columns(_texts("scoring", "source"), lambda record, _: [record.scoring, record.source])
+_TRICK_KINDS: dict[str, Kind] = {f"dd_{seat}_{s.lower()}": "count" for seat in _SEAT_WORDS for s in STRAINS}
+_ANALYSIS = Columns({"par": "points", **_TRICK_KINDS}, _analysis)
+_HELD = ["event", "site", "date", "board", "dealer", "vulnerable", "deal", "scoring", "source"]
+_HELD += ["double_dummy", "par"]
+_HELD_AT_TABLE = [*_HELD, "players", "contract", "declarer", "tricks", "claimed", "score", "leader"]
+_LOST_BY_BOARD = all_but(*_HELD_AT_TABLE, "room", "teams", "calls", "cards")
+_LOST_BY_TRAVELLER = all_but(*_HELD, "results")
+_LOST_BY_OWN_LINE = all_but(*_HELD_AT_TABLE)
+
+
+class Table:
+    """A row for each record or, in the layout `travellers`, for each line of its traveller."""
+
+    def __init__(self, layout: str | None) -> None:
+        self.by_line = layout == "travellers"
+        middle = [_PAIRS, _OUTCOME, _AWARD] if self.by_line else [_PLAYERS, _OUTCOME, _PLAY]
+        self.groups = [_BOARD, *middle, _HANDS, _ORIGIN, _ANALYSIS]
+        self.kinds = {name: kind for group in self.groups for name, kind in group.kinds.items()}
+
+    def rows(self, record: Record) -> list[Row]:
+        results = record.results if self.by_line and record.results else [own_result(record)]
+        return [[value for group in self.groups for value in group.values(record, line)] for line in results]
+
+    def lost(self, record: Record) -> Sequence[str]:
+        """The fields that have no place in this record's rows."""
+        if not self.by_line:
+            return _LOST_BY_BOARD
+        return _LOST_BY_TRAVELLER if record.results else _LOST_BY_OWN_LINE

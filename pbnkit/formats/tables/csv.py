@@ -1,0 +1,62 @@
+"""CSV that a spreadsheet opens rightly: text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from pbnkit.formats.tables.columns import Table
+from pbnkit.formats.writing import Style, Writer
+from pbnkit.model.record import Record
+
+# A spreadsheet knows the months in its own language, so these are the starts of several.
+_MONTH = (
+    "(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrt|maart|a[pbv]r|ma[iyjg]|mei|ju[nli]|giu|lug|aug|ago|ao[uû]|se[pt]"
+)
+_MONTH += "|o[ck]t|ott|out|nov|d[eé][csz]|dic)[a-z]{0,6}+"
+_CHANGED = re.compile(
+    rf"""(?ix)
+    [\t\r'] | \s*+[-=+@\#＝＋－＠]        # a formula or error; a leading ' is doubled, to tell it from ours
+    | \s*+(?:true|false)\s*+\Z
+    | (?!(?:0|[1-9][0-9]{{0,10}})\Z)     # a plain whole number looks the same as a number
+      (?=\D*+\d)                         # any other number, date, time or sum of money
+      (?:[^\w=]++ | \d++ | (?<=\d)e(?=[-+]?\d) | (?<=\d)t(?=\d\d:) | {_MONTH} | (?<=[\d\s])[ap]m?\s*+\Z)++\Z
+    """
+)
+
+
+@lru_cache(maxsize=4096)
+def _as_text(text: str) -> str:
+    """With an apostrophe in front, where a spreadsheet would make something else of it."""
+    return "'" + text if _CHANGED.match(text) else text
+
+
+def _line(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)  # its own CRLF makes it quote both kinds of line end
+    return line.getvalue().removesuffix("\r\n") + "\n"
+
+
+class CsvWriter(Writer[str]):
+    def __init__(self, style: Style) -> None:
+        super().__init__(style)
+        self.table = Table(style.layout)
+        kinds = list(enumerate(self.table.kinds.values()))
+        self.texts = [place for place, kind in kinds if kind == "text"]
+        self.lists = [place for place, kind in kinds if kind == "list"]
+
+    def piece(self, record: Record) -> str:
+        self.lose(record, self.table.lost(record))
+        rows = self.table.rows(record)
+        for row in rows:
+            for place in self.texts:
+                row[place] = row[place] and _as_text(row[place])
+            for place in self.lists:
+                row[place] = " ".join([item or "?" for item in row[place]])
+        return "".join(map(_line, rows))
+
+    def document(self, pieces: Iterable[str]) -> Iterator[str]:
+        # Without the byte-order mark, Excel garbles accented names.
+        yield "\ufeff" * (self.style.encoding == "utf-8") + _line(self.table.kinds)
+        yield from pieces

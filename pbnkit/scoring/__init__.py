@@ -1,0 +1,1 @@
+"""Score sheets over many boards: duplicate with its comparisons, and rubbers."""
