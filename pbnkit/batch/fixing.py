@@ -94,7 +94,7 @@ def _fix_file(
     show: Callable[[str], None] | None,
 ) -> Outcome:
     counter = count()
-    patches = (patch for own, _ in zip(records, counter, strict=False) for patch in own)
+    patches = (patch for own, _ in zip(records, counter) for patch in own)
     if file.path is None:
         return Outcome(file.name, 0, problem="it is inside an archive; unpack it first")
     path = Path(file.path)

@@ -4,7 +4,7 @@ import codecs
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -65,7 +65,8 @@ def write_document(writer: Writer[Any], pieces: Iterable[Any], output: Output, r
 
 def encoded(parts: Iterable[str | bytes], encoding: str, report: Report) -> Iterator[bytes]:
     """Text as bytes. Old programs that need Latin-1 need CRLF too."""
-    encoder = codecs.getincrementalencoder(encoding)()
+    encode: Callable[[str], bytes]
+    encode = str.encode if encoding == "utf-8" else codecs.getincrementalencoder(encoding)().encode
     crlf, replaced = encoding == "iso8859-1", 0
     for part in parts:
         if isinstance(part, bytes):
@@ -73,11 +74,11 @@ def encoded(parts: Iterable[str | bytes], encoding: str, report: Report) -> Iter
             continue
         text = part.replace("\n", "\r\n") if crlf else part
         try:
-            yield encoder.encode(text)
+            yield encode(text)
         except UnicodeError:
             plain = text.encode(encoding, "replace").decode(encoding)
             replaced += plain.count("?") - text.count("?")
-            yield encoder.encode(plain)
+            yield encode(plain)
     if replaced:
         report.warnings.append(f"{encoding} cannot hold {replaced} of the characters; each was written as ?")
 

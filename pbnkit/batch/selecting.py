@@ -117,6 +117,4 @@ def _starts_with(calls: Sequence[Call], start: Sequence[Call | None]) -> bool:
     """Opening passes count only if they are asked for."""
     if start and start[0] is not PASS:
         calls = calls[next((index for index, call in enumerate(calls) if call is not PASS), 0) :]
-    return len(calls) >= len(start) and all(
-        want in (None, call) for want, call in zip(start, calls, strict=False)
-    )
+    return len(calls) >= len(start) and all(want in (None, call) for want, call in zip(start, calls))

@@ -65,11 +65,7 @@ def _explained(
     call: Call, choice: Choice, position: Position, rule: Rule, arguments: tuple[object, ...]
 ) -> BookCall:
     name = NAMES[rule.__name__]
-    words = {
-        slot.name: given.word
-        for slot, given in zip(name.slots, arguments, strict=False)
-        if isinstance(given, Strain)
-    }
+    words = {slot.name: given.word for slot, given in zip(name.slots, arguments) if isinstance(given, Strain)}
     # A criterion's meaning names suits by their letters, such as "s is the longest suit other than o".
     meaning = re.sub(r"(?<![\w'])[stpo]\b", lambda letter: words.get(letter[0], letter[0]), name.meaning)
     meaning = meaning.replace(" (which may be NT)", "").replace(" other than no trump", "")

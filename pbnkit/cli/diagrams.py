@@ -60,7 +60,7 @@ def _hand(holder: Holder) -> list[str]:
         else set_cell_size(holder.player, _LONGEST_NAME - 1) + "…"
     )
     points = "" if holder.points is None else f" ({holder.points})"
-    suits = [f"{suit.symbol} {ranks}" for suit, ranks in zip(SUITS, holder.suits, strict=False)]
+    suits = [f"{suit.symbol} {ranks}" for suit, ranks in zip(SUITS, holder.suits)]
     return [f"{holder.word}{points} {name}".rstrip(), *suits]
 
 

@@ -1,6 +1,7 @@
 """The `pbnkit` command. A subcommand's module is imported only when it runs, to start quickly."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -69,12 +70,15 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase) and not sys.stdout.isatty():
+        # PYTHONUNBUFFERED would cost a system call for each record.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False), 1 << 16))
     # Suit symbols must not stop a run whose output goes to a file in some older encoding.
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no temporary file is left
-    gc.set_threshold(20_000)  # records hold no cycles, and looking for them is a tenth of the work
+    gc.set_threshold(100_000)  # records hold no cycles, and looking for them is a tenth of the work
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts sooner, and its threads are never used
     status = run()
     try:

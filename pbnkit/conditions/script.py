@@ -150,7 +150,7 @@ class _Parser:
             weights.append(tree.wrap(tokens.integer()))
             if len(weights) > len(RANKS):
                 raise tokens.error("there are only 13 ranks to give points to", tokens.last)
-        return point_count(dict(zip(reversed(RANKS), weights, strict=False)))
+        return point_count(dict(zip(reversed(RANKS), weights)))
 
     def _predeal(self) -> None:
         tokens = self._tokens

@@ -110,7 +110,7 @@ class BoardSet:
             yield from order
 
     def _next(self, place: int, case: Case, deals: Iterator[Deal]) -> Record | None:
-        for _, deal in zip(range(_MOST_MISSES), deals, strict=False):
+        for _, deal in zip(range(_MOST_MISSES), deals):
             record = self.board(place, deal)
             if case.name:
                 record = replace(record, tags={"HandType": case.name})

@@ -1,15 +1,16 @@
 """Replay of the auction (Laws 17 to 22)."""
 
 from collections.abc import Sequence
-from itertools import cycle, islice
 
 from msgspec import Struct
 
-from pbnkit.model.calls import DOUBLE, PASS, PASSED_OUT, Call, Contract
+from pbnkit.model.calls import BIDS, DOUBLE, PASS, PASSED_OUT, Call, Contract
 from pbnkit.model.finding import Fault
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS, Seat
 
+_RANKS = {call: call.rank for call in Call}
+_SAME_STRAIN = {bid: frozenset(BIDS[place % 5 :: 5]) for place, bid in enumerate(BIDS)}
 _CONTRACTS = {str(contract): contract for contract in Contract}
 
 
@@ -22,11 +23,11 @@ class Auction(Struct, frozen=True):
     end: int | None = None  # how many calls it took to end the auction
 
 
-def callers(record: Record) -> list[Seat]:
+def callers(record: Record) -> Sequence[Seat]:
     """The seat that made each call. With no dealer known, North stands in."""
-    first = (record.first_caller or record.dealer or Seat.N).number
+    first = (record.first_caller or record.dealer or SEATS[0]).number
     if not record.irregularities:
-        return list(islice(cycle(SEATS), first, first + len(record.calls)))
+        return (SEATS * (len(record.calls) // 4 + 2))[first : first + len(record.calls)]
     skipped = [mark.index for mark in record.irregularities if mark.kind == "skipped-turn"]
     seats = []
     for index in range(len(record.calls)):
@@ -40,20 +41,22 @@ def replay_auction(record: Record) -> Auction:
     seats, calls = callers(record), record.calls
     faults: list[Fault] = []
     bid: Call | None = None
-    bidder, doubled, passes, end = Seat.N, 0, 0, None
+    highest, bidder, doubled, passes, needed, end = 0, SEATS[0], 0, 0, 4, None
     for index, call in enumerate(calls):
         if call is PASS:
             passes += 1
-            if passes == (3 if bid else 4) and not _turn_skipped(record, index - passes + 1, index):
+            if passes == needed and not (
+                record.irregularities and _turn_skipped(record, index - passes + 1, index)
+            ):
                 end = index + 1
                 break
             continue
         seat, passes = seats[index], 0
-        if call.rank:
-            if bid and call.rank <= bid.rank and not _marked_insufficient(record, index):
+        if rank := _RANKS[call]:
+            if bid and rank <= highest and not _marked_insufficient(record, index):
                 why = f"bid {call.pretty} over {bid.pretty}, but a bid must be higher than the last"
                 faults.append(_fault("insufficient-bid", record, index, why))
-            bid, bidder, doubled = call, seat, 0
+            bid, highest, bidder, doubled, needed = call, rank, seat, 0, 3
         elif bid and doubled == (call is not DOUBLE) == (seat.side == bidder.side):
             doubled += 1
         else:
@@ -69,8 +72,9 @@ def replay_auction(record: Record) -> Auction:
         return Auction(PASSED_OUT, None, faults, end)
     declarer = None
     if record.dealer or record.first_caller:
-        for call, declarer in zip(calls, seats, strict=True):
-            if call.strain is bid.strain and declarer.side == bidder.side:
+        same_strain = _SAME_STRAIN[bid]
+        for call, declarer in zip(calls, seats):
+            if call in same_strain and declarer.side == bidder.side:
                 break
     return Auction(_CONTRACTS[bid + "X" * doubled], declarer, faults, end)
 

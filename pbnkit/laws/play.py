@@ -1,10 +1,12 @@
 """Replay of the play: who played each card, and who won each trick (Law 44)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
 from pbnkit.laws.auction import replay_auction
+from pbnkit.model.calls import PASS, Call, Contract
 from pbnkit.model.cards import CARDS, STRAINS, SUITS, Card, Strain
 from pbnkit.model.deal import FULL_PACK, FULL_SUIT
 from pbnkit.model.record import Record
@@ -13,14 +15,20 @@ from pbnkit.model.seats import SEATS, Seat
 SUIT_BITS = {suit: FULL_SUIT << 13 * suit.number for suit in SUITS}
 # FROM_LEADER[n] is the four seats in turn, from the seat numbered n.
 FROM_LEADER = tuple(SEATS[number:] + SEATS[:number] for number in range(4))
-# POWER[trump][led][card]: the card with the highest power wins the trick.
-POWER = {
-    trump: {
+_FROM_SEAT = dict(zip(SEATS, FROM_LEADER))
+# POWER[trump][lead][card]: the card with the highest power wins the trick that `lead` was led to.
+Powers = dict[Card, int]
+
+
+def _powers(trump: Strain) -> dict[Card, Powers]:
+    by_suit = {
         led: {card: (card.rank + 1) * (14 if card.suit is trump else card.suit is led) for card in CARDS}
         for led in SUITS
     }
-    for trump in STRAINS
-}
+    return {lead: by_suit[lead.suit] for lead in CARDS}
+
+
+POWER = {trump: _powers(trump) for trump in STRAINS}
 
 
 class Play(Struct, frozen=True):
@@ -31,14 +39,15 @@ class Play(Struct, frozen=True):
 
     def won_by(self, seat: Seat) -> int:
         """The tricks won by this seat's side."""
-        return self.winners.count(seat) + self.winners.count(seat.after(2))
+        return self.winners.count(seat) + self.winners.count(_FROM_SEAT[seat][2])
 
 
-def winning_place(trick: Sequence[Card], trump: Strain) -> int:
-    """Which of four cards, given in the order played, wins."""
-    power = POWER[trump][trick[0].suit]
-    powers = [power[trick[0]], power[trick[1]], power[trick[2]], power[trick[3]]]
-    return powers.index(max(powers))
+def strongest(power: Powers, first: Card, second: Card, third: Card, fourth: Card) -> int:
+    """Which of a trick's cards wins it, from 0 to 3."""
+    a, b, c, d = power[first], power[second], power[third], power[fourth]
+    if a > b:
+        return (0 if a > c else 2) if a > d or c > d else 3
+    return (1 if b > c else 2) if b > d or c > d else 3
 
 
 def winner(trick: Sequence[Card | None], leader: Seat, trump: Strain, unseen: Sequence[int]) -> Seat | None:
@@ -49,10 +58,10 @@ def winner(trick: Sequence[Card | None], leader: Seat, trump: Strain, unseen: Se
     lead = trick[0]
     if lead is None:
         return None
-    power = POWER[trump][lead.suit]
+    power = POWER[trump][lead]
     best, place = max((power[card], place) for place, card in enumerate(trick) if card)
     better = sum(card.bit for card in CARDS if power[card] > best)
-    for seat, card in zip(FROM_LEADER[leader.number], trick, strict=True):
+    for seat, card in zip(FROM_LEADER[leader.number], trick):
         if card is None and unseen[seat.number] & better:
             return None
     return leader.after(place)
@@ -68,7 +77,7 @@ def unseen_cards(record: Record, shown: Sequence[Card | None]) -> list[int]:
     loose = FULL_PACK & ~placed
     return [
         ((hand.bits if hand else 0) | (loose if hand is None or seat in record.partial else 0)) & ~played
-        for seat, hand in zip(SEATS, hands, strict=True)
+        for seat, hand in zip(SEATS, hands)
     ]
 
 
@@ -79,20 +88,28 @@ def opening_leader(record: Record) -> Seat | None:
 
 def trump_of(record: Record) -> Strain | None:
     """The strain that the cards were played in: a legal auction's, or else the stated contract's."""
-    stated = record.contract.strain if record.contract else None
-    for call in reversed(record.calls):
-        if call.rank:
-            if call.strain is not stated and (auction := replay_auction(record)).contract:
-                return stated if auction.faults and stated else call.strain
-            break
-    return stated
+    if agreed := trump_in(record.contract, record.calls):
+        return agreed
+    stated, auction = record.contract.strain if record.contract else None, replay_auction(record)
+    return (
+        auction.contract.strain if auction.contract and not (auction.faults and stated) else None
+    ) or stated
+
+
+def trump_in(contract: Contract | None, calls: Sequence[Call]) -> Strain | None:
+    """The contract's strain, unless the last bid is in another."""
+    strain = contract.strain if contract else None
+    for call in reversed(calls):
+        if call is not PASS and call.rank:
+            return strain if call.strain is strain else None
+    return strain
 
 
 def holder(record: Record, card: Card | None) -> Seat | None:
     """The seat that was dealt this card, as far as is known."""
     if record.deal and card:
-        for seat, hand in zip(SEATS, record.deal.hands, strict=True):
-            if hand and hand.bits & card.bit:
+        for seat, hand in zip(SEATS, record.deal.hands):
+            if hand is not None and hand.bits & card.bit:
                 return seat
     return None
 
@@ -102,25 +119,33 @@ def replay_play(record: Record, trump: Strain | None = None, leader: Seat | None
     trump = trump or trump_of(record)
     leader = leader or opening_leader(record)
     cards = record.cards
+    if not (trump and leader and all(cards)) or record.irregularities:
+        return _replay_with_care(record, trump, leader)
+    return _replay_shown(tuple(cards), trump, leader)
+
+
+@lru_cache(maxsize=1024)  # a record is replayed when it is read, and again when it is written or checked
+def _replay_shown(cards: tuple[Card, ...], trump: Strain, leader: Seat) -> Play:
+    order, power, played = FROM_LEADER[leader.number], POWER[trump], iter(cards)
+    seats = [*order]
+    for lead, second, third, fourth in zip(played, played, played, played):
+        order = _FROM_SEAT[order[strongest(power[lead], lead, second, third, fourth)]]
+        seats += order
+    return Play(seats[: len(cards)], seats[4::4])
+
+
+def _replay_with_care(record: Record, trump: Strain | None, leader: Seat | None) -> Play:
+    """Where something is unknown, or a lead is marked as out of turn."""
+    cards, unseen = record.cards, unseen_cards(record, cards_shown(record))
     led_by = {m.index: m.seat for m in record.irregularities if m.kind == "lead-out-of-turn" and m.seat}
     seats: list[Seat] = []
     winners: list[Seat] = []
-    unseen = unseen_cards(record, cards_shown(record)) if None in cards else None
     for start in range(0, len(cards), 4):
-        if led_by:
-            leader = led_by.get(start, leader)
-        if leader is None:
+        if (leader := led_by.get(start, leader)) is None:
             break
-        order = FROM_LEADER[leader.number]
-        seats += order
+        seats += FROM_LEADER[leader.number]
         trick = cards[start : start + 4]
-        if trump is None or len(trick) < 4:
-            break
-        if unseen is None:
-            leader = order[winning_place(trick, trump)]  # type: ignore[arg-type]  # no card is unknown
-        else:
-            leader = winner(trick, leader, trump, unseen)
-        if leader is None:
+        if trump is None or len(trick) < 4 or (leader := winner(trick, leader, trump, unseen)) is None:
             break
         winners.append(leader)
     return Play(seats[: len(cards)], winners)
@@ -134,6 +159,6 @@ def cards_shown(record: Record) -> list[Card | None]:
 def tricks_in_deal(record: Record) -> int:
     """Thirteen, or fewer in an end position."""
     deal = record.deal
-    if deal is None or record.partial:
+    if deal is None or record.partial or (deal.north is not None and deal.north.bits.bit_count() == 13):
         return 13
     return min(13, max((len(hand) for hand in deal.hands if hand), default=13))

@@ -47,7 +47,7 @@ class Hand:
     bits: int
 
     def __init__(self, bits: int = 0) -> None:
-        object.__setattr__(self, "bits", bits)
+        _set_bits(self, bits)
 
     @classmethod
     def parse(cls, text: str) -> Hand:
@@ -117,6 +117,20 @@ class Hand:
         return Hand, (self.bits,)
 
 
+_new, _set_bits = object.__new__, vars(Hand)["bits"].__set__
+
+
+def deal_of_holdings(holdings: Iterable[int]) -> Deal:
+    """From sixteen holdings' bits: North's spades, hearts, diamonds and clubs, and so on clockwise."""
+    a, b, c, d, e, f, g, h, i, j, k, m, n, o, p, q = holdings
+    north, east, south, west = _new(Hand), _new(Hand), _new(Hand), _new(Hand)  # half the cost of Hand()
+    _set_bits(north, a | b << 13 | c << 26 | d << 39)
+    _set_bits(east, e | f << 13 | g << 26 | h << 39)
+    _set_bits(south, i | j << 13 | k << 26 | m << 39)
+    _set_bits(west, n | o << 13 | p << 26 | q << 39)
+    return Deal(north, east, south, west)
+
+
 class Deal(Struct, frozen=True, gc=False, rename={"north": "N", "east": "E", "south": "S", "west": "W"}):
     """The four hands; None is a hand that is not known. `deal["N"]` is `deal.north`."""
 
@@ -133,11 +147,17 @@ class Deal(Struct, frozen=True, gc=False, rename={"north": "N", "east": "E", "so
     @property
     def is_full(self) -> bool:
         """Whether each seat has thirteen cards and no card is dealt twice."""
-        hands = [hand.bits for hand in self.hands if hand is not None and len(hand) == 13]
-        return len(hands) == 4 and hands[0] | hands[1] | hands[2] | hands[3] == FULL_PACK
+        dealt = 0
+        for hand in (self.north, self.east, self.south, self.west):
+            if hand is None or hand.bits.bit_count() != 13:
+                return False
+            dealt |= hand.bits
+        return dealt == FULL_PACK
 
     def completed(self) -> Deal:
         """With the fourth hand filled in, where the other three are complete."""
+        if not (self.north is None or self.east is None or self.south is None or self.west is None):
+            return self
         known = [hand.bits for hand in self.hands if hand is not None]
         if len(known) != 3 or any(bits.bit_count() != 13 for bits in known):
             return self

@@ -1,16 +1,18 @@
 """Rules that compare a record with earlier ones in its file, in bounded memory."""
 
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from msgspec import Struct, msgpack
 
 from pbnkit.model.finding import Finding
 from pbnkit.model.record import Record
+from pbnkit.model.seats import SEATS
 
 Held = TypeVar("Held")
 _REMEMBERED = 50_000  # at least so many of the latest records, and at most twice as many
-_ENCODER = msgpack.Encoder(enc_hook=lambda hand: hand.bits)
+_ENCODER = msgpack.Encoder(enc_hook=attrgetter("bits"))
 
 
 def _digest(*values: object) -> int:
@@ -22,9 +24,10 @@ def identity(record: Record) -> int | None:
     """Equal for two records of one game, whatever their format and commentary. None if there is no game."""
     if not (record.deal or record.calls):
         return None
-    outcome = record.contract, record.declarer, record.tricks, record.results and repr(record.results)
-    table = record.board, record.room, sorted(record.players.items()), record.dealer, record.vulnerable
-    return _digest(table, record.deal, record.calls, record.cards, outcome)
+    table = record.board, record.room, *map(record.players.get, SEATS), record.dealer, record.vulnerable
+    cards = "".join(record.cards) if all(record.cards) else record.cards  # type: ignore[arg-type]
+    outcome = record.contract, record.declarer, record.tricks, record.results
+    return _digest(table, record.deal, " ".join(record.calls), cards, outcome)
 
 
 class Trace(Struct, array_like=True, gc=False):
@@ -82,6 +85,8 @@ class Earlier:
                     f"The cards are not those of this board in the {other.room[1]} room, at line {other.line}"
                 )
                 found.append(("room-mismatch", message))
+        if not found:
+            return []
         return [
             Finding(
                 file=self.file,

@@ -10,6 +10,8 @@ from pbnkit.model.finding import Fault
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS, standard_dealer, standard_vulnerable
 
+_MARKINGS = [(standard_dealer(number), standard_vulnerable(number)) for number in range(16, 32)]
+
 
 def deal_fault(record: Record) -> Fault | None:
     """A card dealt twice upsets the sizes too, so it is the one fault."""
@@ -46,7 +48,7 @@ def marking_faults(record: Record) -> Iterator[Fault]:
     """Rubbers and lessons need not follow the cycle, so these are warnings."""
     if not (number := record.number):
         return
-    dealer, vulnerable = standard_dealer(number), standard_vulnerable(number)
+    dealer, vulnerable = _MARKINGS[number % 16]
     if record.dealer and record.dealer is not dealer:
         message = f"The dealer is {record.dealer.word}, but board {number} is marked {dealer.word}"
         yield Fault("dealer-mismatch", message, ("dealer", 0), "warning")

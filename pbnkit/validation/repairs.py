@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.laws.auction import replay_auction
-from pbnkit.laws.play import FROM_LEADER, holder, replay_play, trump_of, winning_place
+from pbnkit.laws.play import FROM_LEADER, POWER, holder, replay_play, strongest, trump_of
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.cards import Card
 from pbnkit.model.finding import Place
@@ -52,8 +52,8 @@ def _columns(record: Record) -> Repair | None:
     cards: list[Card | None] = []
     for start in range(0, len(record.cards), 4):
         trick = record.cards[start : start + 4]
-        held = {holder(record, card): card for card in trick if card}
-        if None in held or len(held) != len(list(filter(None, trick))) or len(seats) < start + len(trick):
+        held = {seat: card for card in trick if card and (seat := holder(record, card))}
+        if len(held) != len(list(filter(None, trick))) or len(seats) < start + len(trick):
             return None
         order = FROM_LEADER[leader.number]
         if len(held) < 4:  # the last trick of a claim is left as it is written
@@ -67,7 +67,7 @@ def _columns(record: Record) -> Repair | None:
             if held[seats[i]] is not card
         ]
         cards += [held[seat] for seat in order]
-        leader = order[winning_place([held[seat] for seat in order], trump)]
+        leader = order[strongest(POWER[trump][held[leader]], *[held[seat] for seat in order])]
     mended = replace(record, cards=tuple(cards))
     if not changes or any(fault.at[0] in ("cards", "leader") for fault in replay(mended).faults):
         return None

@@ -28,7 +28,8 @@ def check(record: Record) -> list[Fault]:
         faults += summary_faults(record)
     if record.score is not None or record.results:
         faults += score_faults(record, replayed.result)
-    faults += [fault for fault in marking_faults(record) if not is_rubber(record)]
+    if (marking := list(marking_faults(record))) and not is_rubber(record):
+        faults += marking
     return faults
 
 

@@ -18,7 +18,8 @@ def is_rubber(record: Record) -> bool:
 
 def score_faults(record: Record, replayed: Result) -> Iterator[Fault]:
     """A score that fits the replay, where the stated result does not, is no second fault."""
-    if record.score is not None and not record.adjusted:
+    due = north_south_score(record.contract, record.declarer, record.vulnerable, record.tricks)
+    if record.score not in (None, due) and not record.adjusted:
         stated = Result(
             contract=record.contract, declarer=record.declarer, tricks=record.tricks, score=record.score
         )

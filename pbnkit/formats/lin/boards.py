@@ -17,8 +17,10 @@ _LANDMARKS = frozenset(["md", "qx", "vg", "rs", "pn", "sv", "ah"])
 
 def board_named(heading: str) -> str | None:
     """The board in `Board 9`, in any language."""
+    if heading.startswith("Board ") and heading[6:].isdigit():
+        return heading[6:]
     match = _HEADING.fullmatch(heading[:200])
-    return match and (match[1] or match[2])
+    return (match[1] or match[2]) if match else None
 
 
 def board_starts(pairs: Pairs) -> Iterator[int]:

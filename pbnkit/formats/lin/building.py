@@ -2,6 +2,7 @@
 
 import re
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.formats.lin.boards import BOOKMARK, board_named
@@ -14,6 +15,7 @@ from pbnkit.laws.outcome import read_summary, settled
 from pbnkit.model.calls import PASSED_OUT, Call
 from pbnkit.model.cards import Card
 from pbnkit.model.finding import Fault
+from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Comment, Note, Record
 from pbnkit.model.seats import SEATS, Seat, Vulnerable
 
@@ -37,45 +39,47 @@ class _Packed(Exception):
 
 def build(pairs: list[Pair], commands: list[str], match: Match) -> tuple[Record, list[Fault], Match]:
     """The record, its faults at their offsets among the pairs, and the match as it stands afterwards."""
-    movie = not MOVIE.isdisjoint(commands)
-    if UNDO.isdisjoint(commands) and commands.count("mc") < 2:
+    movie, keeps_drawing = not MOVIE.isdisjoint(commands), commands.count("md") > 1
+    if not movie and UNDO.isdisjoint(commands) and commands.count("mc") < 2:
         try:
-            return _Builder(match, movie, commands).read(pairs)
+            return _Builder(match, movie, keeps_drawing).read(pairs)
         except _Packed:
             pass
-    return _Builder(match, movie, commands).read(unpacked(pairs))
+    return _Builder(match, movie, keeps_drawing).read(unpacked(pairs))
 
 
-class _Builder:
-    def __init__(self, match: Match, movie: bool, commands: list[str]) -> None:
-        self.match, self.movie = match, movie
-        self.keeps_drawing = commands.count("md") > 1
-        self.calls: list[Call] = []
-        self.cards: list[Card] = []
-        self.notes: list[Note] = []
-        self.header: list[Comment] = []
-        self.comments: list[Comment] = []
-        self.faults: list[Fault] = []
-        self.drawn = Drawn()
-        self.dealt = self.begun = self.closed = False
-        self.names: str | None = None
-        self.number: int | None = None  # in the `qx`
-        self.board: str | None = None  # in the heading
-        self.vulnerable: Vulnerable | None = None
-        self.leader: Seat | None = None
-        self.claim: int | None = None
+class _Builder(Struct, gc=False):
+    match: Match
+    movie: bool
+    keeps_drawing: bool
+    calls: list[Call] = []
+    cards: list[Card] = []
+    notes: list[Note] = []
+    header: list[Comment] = []
+    comments: list[Comment] = []
+    faults: list[Fault] = []
+    drawn: Drawn = Drawn()
+    dealt: bool = False
+    begun: bool = False
+    closed: bool = False
+    names: str | None = None
+    number: int | None = None  # in the `qx`
+    board: str | None = None  # in the heading
+    vulnerable: Vulnerable | None = None
+    leader: Seat | None = None
+    claim: int | None = None
 
     def read(self, pairs: list[Pair]) -> tuple[Record, list[Fault], Match]:
         calls, cards, movie = self.calls, self.cards, self.movie
         try:
             for command, value, offset in pairs:
                 if command == "pc":
-                    cards.append(CARDS_BY_TEXT[value])
+                    cards += looked_up(CARDS_BY_TEXT, _parted(value))
                 elif command == "mb":
-                    if value not in CALLS and value.endswith("!"):
+                    if value.endswith("!"):
                         self.notes.append(Note("auction", len(calls), True))
                         value = value[:-1]
-                    calls.append(CALLS[value])
+                    calls += looked_up(CALLS, value.split("|mb|"))
                 elif (value or movie or command not in _PUNCTUATION) and not self._take(
                     command, value, offset
                 ):
@@ -126,9 +130,8 @@ class _Builder:
             whole = not (self.keeps_drawing or self.drawn.small_cards)
         except ValueError as cause:
             self._fault(f"The deal cannot be read: {cause}", offset)
-            self.drawn.dealer = (
-                self.drawn.dealer or draw(value[:1] if value[:1] in "1234" else "", Drawn()).dealer
-            )
+            dealer = draw(value[:1] if value[:1] in "1234" else "", Drawn()).dealer
+            self.drawn = replace(self.drawn, dealer=self.drawn.dealer or dealer)
             whole = False
         self.dealt = True
         return whole
@@ -190,16 +193,16 @@ class _Builder:
             cards=tuple(self.cards),
             tricks=self.claim,
             claimed=self.claim is not None,
-            summary=match.summary(number, self.closed),
+            summary=match.summary(number, self.closed) if match.results else None,
             notes=tuple(self.notes),
             comments=tuple(self.comments),
-            tags=dict(facts.tags),
+            tags=dict(facts.tags) if facts.tags else {},
         )
         return _with_summary(settled(record)) if record.summary else settled(record)
 
     def _partial(self) -> tuple[Seat, ...]:
         """Four hands of one size are an end position."""
-        sizes = {seat: len(hand) for seat, hand in zip(SEATS, self.drawn.deal or (), strict=False) if hand}
+        sizes = {seat: len(hand) for seat, hand in zip(SEATS, self.drawn.deal or ()) if hand}
         if not sizes or (len(sizes) == 4 and len(set(sizes.values())) == 1 and not self.drawn.small_cards):
             return ()
         if (
@@ -210,6 +213,10 @@ class _Builder:
         ):
             return tuple(seat for seat, size in sizes.items() if size < 13)
         return ()
+
+
+def _parted(run: str) -> list[str]:
+    return run.replace("pg||", "").replace("\n", "").split("|pc|") if "|" in run else [run]
 
 
 def _vulnerable(value: str) -> Vulnerable:

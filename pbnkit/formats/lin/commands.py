@@ -2,6 +2,8 @@
 
 import re
 from itertools import accumulate
+from operator import add, sub
+from typing import cast
 
 from msgspec import Struct
 
@@ -16,7 +18,12 @@ KNOWN = MOVIE | UNDO | set(f"{_RECORD} {_OTHERS}".split())
 # These two stand in for a command, where the value is text between pairs or the report of a lost pipe.
 TEXT, DAMAGE = "text", "damage"
 
-_PLAIN = {before + command: command for command in KNOWN for before in ("", "\n")}
+_PLAIN = {before + command: command for command in KNOWN for before in ("", "\n", "\n\n")}
+_CARD, _CALL = "[SHDCshdc][2-9TJQKA]", "(?:[1-7][SHDCN]|[pdr])"
+_TRICK = rf"\|pg\|\|\n?+pc\|{_CARD}\|pc\|{_CARD}\|pc\|{_CARD}\|pc\|{_CARD}(?=\|)"
+_CARDS = rf"(?<=pc\|){_CARD}(?:{_TRICK}|\|pc\|{_CARD}(?=\|))*+"
+_CALLS = rf"(?<=mb\|){_CALL}(?:\|mb\|{_CALL}(?=\|))*+"
+_PAIR = re.compile(rf"(\n{{0,2}}+[a-z][a-z])\|({_CARDS}|{_CALLS}|[^|]*+)\|")
 _COMMAND = re.compile(r"(?i)([a-z0-9][a-z0-9#^<>])\s*+\Z")
 
 Pair = tuple[str, str, int]  # a command, its value, and the offset of the value
@@ -28,9 +35,7 @@ class Pairs(Struct):
     offsets: list[int]
 
     def between(self, first: int, last: int) -> list[Pair]:
-        return list(
-            zip(self.commands[first:last], self.values[first:last], self.offsets[first:last], strict=True)
-        )
+        return list(zip(self.commands[first:last], self.values[first:last], self.offsets[first:last]))
 
     def start(self, index: int, text: str) -> int:
         """Where this pair's command is written."""
@@ -44,16 +49,27 @@ class Pairs(Struct):
 
 
 def read_pairs(text: str) -> Pairs:
-    parts = text.split("|")
-    if len(parts) % 2 and not parts[-1].strip():
-        try:
-            commands = list(map(_PLAIN.__getitem__, parts[:-1:2]))
-        except KeyError:
-            return _one_by_one(parts)
-        # Each part is followed by one pipe.
-        ends = list(accumulate(map(len, parts)))
-        return Pairs(commands, parts[1::2], list(map(int.__add__, ends[:-1:2], range(1, len(parts), 2))))
-    return _one_by_one(parts)
+    """In well-kept text, a run of plain calls or cards is given as one pair; `one_by_one` parts them."""
+    found = _PAIR.findall(text)
+    heads, values = (list(column) for column in zip(*found)) if found else ([], [])
+    ends = list(accumulate(map(add, map(len, heads), map(len, values))))
+    commands = list(map(_PLAIN.get, heads))
+    if None in commands or (ends[-1] if ends else 0) + 2 * len(ends) != len(text.rstrip()):
+        return _one_by_one(text.split("|"))
+    # Each head and each value is followed by one pipe.
+    offsets = map(add, map(sub, ends, map(len, values)), range(1, 2 * len(ends), 2))
+    return Pairs(cast("list[str]", commands), values, list(offsets))
+
+
+def one_by_one(pairs: list[Pair]) -> list[Pair]:
+    parted: list[Pair] = []
+    for command, value, offset in pairs:
+        if "|" in value:
+            run = _one_by_one(f"{command}|{value}|".split("|"))
+            parted += [(each, text, offset - 3 + at) for each, text, at in run.between(0, len(run.commands))]
+        else:
+            parted.append((command, value, offset))
+    return parted
 
 
 def _one_by_one(parts: list[str]) -> Pairs:

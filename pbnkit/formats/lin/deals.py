@@ -6,18 +6,19 @@ from msgspec import Struct
 
 from pbnkit.formats.hands import Repeated, deal_of, dotted_hands
 from pbnkit.model.cards import CARDS, RANKS, Card, plain_spelling
-from pbnkit.model.deal import HOLDING_BITS, Deal, Hand
+from pbnkit.model.deal import HOLDING_BITS, Deal, deal_of_holdings
+from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Record
 from pbnkit.model.seats import Seat
 
 SEAT_ORDER = [Seat(letter) for letter in "SWNE"]
 _DEALERS = dict(zip("1234", SEAT_ORDER, strict=True))
 _DIGITS = {seat: digit for digit, seat in _DEALERS.items()}
-_HAND = "S([2-9TJQKA]*+)H([2-9TJQKA]*+)D([2-9TJQKA]*+)C([2-9TJQKA]*+)"
-_PLAIN = re.compile(f"([1-4]){_HAND},{_HAND},{_HAND}(?:,{_HAND}|,?)")
+_HAND = "S[2-9TJQKA]*+H[2-9TJQKA]*+D[2-9TJQKA]*+C[2-9TJQKA]*+"
+_PLAIN = re.compile(f"[1-4]{_HAND},{_HAND},{_HAND}(,{_HAND})?,?")
 
 
-class Drawn(Struct):
+class Drawn(Struct, frozen=True):
     """The deal on show."""
 
     dealer: Seat | None = None
@@ -31,7 +32,7 @@ def draw(value: str, before: Drawn) -> Drawn:
     """The deal after this command, which adds to the last if its digit is 0. Raises ValueError."""
     if match := _PLAIN.fullmatch(value):
         try:
-            return Drawn(_DEALERS[match[1]], _plain_deal(match.groups()))
+            return Drawn(_DEALERS[value[0]], _plain_deal(value, bool(match[1])))
         except KeyError:
             pass
     text = plain_spelling(re.sub(r"\s", "", value[:2000]))
@@ -44,9 +45,9 @@ def draw(value: str, before: Drawn) -> Drawn:
     hands: list[list[Card] | None] = [None] * 4
     if adding:
         dealer = before.dealer or Seat.S
-        hands = before.shown or [list(hand) if hand else None for hand in before.deal or Deal()]
+        hands = list(before.shown or ()) or [list(hand) if hand else None for hand in before.deal or Deal()]
     suit = 0
-    for seat, hand in zip(SEAT_ORDER, texts, strict=False):
+    for seat, hand in zip(SEAT_ORDER, texts):
         cards, suit = _cards(hand, suit)
         if adding and cards:
             hands = [held and [card for card in held if card not in cards] for held in hands]
@@ -55,16 +56,25 @@ def draw(value: str, before: Drawn) -> Drawn:
     return Drawn(dealer, *deal_of([hand or None for hand in hands]), hands, before.small_cards or "X" in text)
 
 
-def _plain_deal(groups: tuple[str, ...]) -> Deal:
-    """Raises KeyError unless each suit's ranks run in order, up or down."""
-    hands: list[Hand | None] = []
-    for start in (9, 13, 1, 5):
-        bits = 0
-        for shift, ranks in zip((0, 13, 26, 39), groups[start : start + 4], strict=True):
-            if ranks:
-                bits |= (HOLDING_BITS.get(ranks) or HOLDING_BITS[ranks[::-1]]) << shift
-        hands.append(Hand(bits) if bits else None)
-    return Deal(*hands).completed()
+def _plain_deal(value: str, with_east: bool) -> Deal:
+    """Raises KeyError unless the ranks run in order, up or down, and each hand has some."""
+    ranks = (
+        value[2:]
+        .replace(",S", ".")
+        .replace("H", ".")
+        .replace("D", ".")
+        .replace("C", ".")
+        .rstrip(",")
+        .split(".")
+    )
+    ranks = ranks[8:12] + (ranks[12:16] if with_east else [""] * 4) + ranks[:8]
+    try:
+        deal = deal_of_holdings(looked_up(HOLDING_BITS, ranks))
+    except KeyError:
+        deal = deal_of_holdings([HOLDING_BITS[held[::-1]] for held in ranks])
+    if "SHDC," in value or value.endswith("SHDC"):
+        raise KeyError
+    return deal if with_east else Deal(deal.north, None, deal.south, deal.west).completed()
 
 
 def _cards(text: str, suit: int) -> tuple[list[Card], int]:

@@ -144,7 +144,7 @@ class Line:
                 placed[place].insert(0, Comment(note.text))
         for index in range(len(calls)) if placed else ():
             after[index] += self.comments(placed.pop(("call", index), ()))
-        return "".join([f"mb|{value}|{text}" for value, text in zip(values, after, strict=True)])
+        return "".join([f"mb|{value}|{text}" for value, text in zip(values, after)])
 
     def _play(self, placed: dict[object, list[Comment]]) -> str:
         cards, parts = self.record.cards, [""]

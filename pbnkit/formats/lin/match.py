@@ -1,5 +1,7 @@
 """What a vugraph's header says of the boards after it: `vg`, `rs` and `pn`."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -40,8 +42,9 @@ class Match(Struct, frozen=True):
             return self._begun(value)
         if command == "rs":
             return replace(self, results=tuple(slot.strip() for slot in value.split(",")))
-        names = value.split(",")
-        if len(names) >= 8:
+        if value == (self.closed_names if closed else self.open_names):
+            return self
+        if len(names := value.split(",")) >= 8:
             return replace(self, open_names=",".join(names[:4]), closed_names=",".join(names[4:8]))
         return replace(self, closed_names=value) if closed else replace(self, open_names=value)
 
@@ -63,5 +66,10 @@ class Match(Struct, frozen=True):
         return self.results[slot] or None if 0 <= slot < len(self.results) else None
 
     def players(self, closed: bool) -> dict[Seat, str]:
-        names = [*(self.closed_names if closed else self.open_names).split(","), "", "", ""]
-        return {seat: name for seat, place in _NAME_PLACES if (name := names[place].strip())}
+        return _players(self.closed_names if closed else self.open_names).copy()
+
+
+@lru_cache(maxsize=16)
+def _players(value: str) -> dict[Seat, str]:
+    names = [*value.split(","), "", "", ""]
+    return {seat: name for seat, place in _NAME_PLACES if (name := names[place].strip())}

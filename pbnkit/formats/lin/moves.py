@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pbnkit.formats.lin.commands import DAMAGE, UNDO, Pair
+from pbnkit.formats.lin.commands import DAMAGE, UNDO, Pair, one_by_one
 from pbnkit.formats.lin.deals import Drawn, draw
 from pbnkit.laws.outcome import with_contract
 from pbnkit.laws.play import holder, opening_leader, replay_play, trump_of
@@ -16,7 +16,7 @@ from pbnkit.model.seats import Seat
 CALL_TEXT = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"} | {bid: bid[:2] for bid in BIDS}
 CALLS = {spelt: call for call, text in CALL_TEXT.items() for spelt in (text, text.upper(), text.lower())}
 CARDS_BY_TEXT = {
-    spelt: card for card in CARDS for spelt in (str(card), card.lower(), card[0].lower() + card[1])
+    spelt: card for card in CARDS for spelt in (card.value, card.lower(), card[0].lower() + card[1])
 }
 KEPT = "="  # before a command that is kept as it stands, and has no effect on the record
 
@@ -29,7 +29,7 @@ _COUNT = re.compile(r"\s*([0-9]{0,9})\s*")
 
 def unpacked(pairs: list[Pair]) -> list[Pair]:
     """The same pairs with one plain call or card to each, and those that do not stand marked as kept."""
-    return _Table().unpack(pairs)
+    return _Table().unpack(one_by_one(pairs))
 
 
 class _Table:

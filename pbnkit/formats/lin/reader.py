@@ -41,9 +41,9 @@ def parse(chunk: Chunk) -> Iterator[Parsed]:
 
 def _cut(text: str, match: Match) -> tuple[int, Match]:
     """Only the tail is looked at, unless a header or a name from further back may still count."""
+    start = max(0, text.rfind("\npn|", 0, len(text) - _TAIL))
     lower = text.lower()
-    start = max(0, lower.rfind("\npn|", 0, len(text) - _TAIL))
-    if len(lower) != len(text) or "vg|" in lower or "rs|" in lower or "qx|c" in lower or match.closed_names:
+    if match.closed_names or "vg|" in lower or "rs|" in lower or "qx|c" in lower:
         start = 0
     cut, later = _cut_from(text[start:], match)
     return (start + cut, later) if cut else _cut_from(text, match) if start else (0, match)

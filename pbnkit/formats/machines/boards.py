@@ -25,7 +25,7 @@ def numbered_board(number: int, deal: Deal | None) -> Record:
 def misdeal(hands: Iterable[Hand | None]) -> str | None:
     """What keeps these hands, given from North on, from being part of a full deal."""
     dealt = 0
-    for seat, hand in zip(SEATS, hands, strict=False):
+    for seat, hand in zip(SEATS, hands):
         if hand is None:
             return f"{seat.word}'s hand is not known"
         if twice := dealt & hand.bits:

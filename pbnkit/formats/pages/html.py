@@ -134,7 +134,7 @@ def _hand(diagram: Element, holder: Holder) -> None:
         _add(heading, "span", f" {holder.points} HCP", "points")
     if holder.player:
         _add(hand, "p", holder.player, "player")
-    for suit, ranks in zip(SUITS, holder.suits, strict=False):
+    for suit, ranks in zip(SUITS, holder.suits):
         line = _add(hand, "p", kind="suit")
         _add(line, "b", suit.symbol)
         _add(line, "span", ranks, "ranks")

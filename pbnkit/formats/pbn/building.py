@@ -1,6 +1,7 @@
 """From a game's tags to its record. A value that cannot be read stays among the record's other tags."""
 
 from collections.abc import Callable
+from itertools import compress
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -29,6 +30,7 @@ from pbnkit.model.seats import SEATS, Seat
 Value = TypeVar("Value")
 _UNKNOWN = frozenset(["", "?"])
 _NONE_GIVEN = _UNKNOWN | {"-"}
+_HAVE_BODIES = frozenset(SECTIONS)
 _PLAYER_TAGS = [(seat, seat.word) for seat in SEATS]
 
 
@@ -199,9 +201,7 @@ class Builder:
     def _read_bodies(self) -> None:
         """Comments after tags, tables, and tags that come twice."""
         names, bodies, remarks = self.game.names, self.game.bodies, self.remarks
-        if len(set(names)) == len(names) and len(names) - bodies.count("") == sum(
-            [bool(bodies[names.index(name)]) for name in SECTIONS if name in names]
-        ):
+        if len(set(names)) == len(names) and _HAVE_BODIES.issuperset(compress(names, bodies)):
             return
         seen: dict[str, int] = {}
         notes = 0

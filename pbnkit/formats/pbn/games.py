@@ -8,8 +8,7 @@ from msgspec import Struct
 from pbnkit.formats.pbn.lexing import Match, body_start, is_tag, tags_and_gaps, value_of
 from pbnkit.formats.pbn.names import KNOWN, MANDATORY, SECTIONS, TABLES, proper_name
 
-_PLAIN_TAG = re.compile(r'\[(\w++) "([^"\\\n]*+)"\](?:\n(?!\s)|\Z)')
-_NOT_PLAIN = re.compile(r'[\[{;%"]|\n\s')
+_PLAIN_TAG = re.compile(r'\[([A-Za-z]++) "([^"\\\n]*+)"\](?:\n(?!\s)|\Z)')
 _USUAL_SIZE = 4096
 _ONLY_MOVES = re.compile(
     r"(?i)(?:\s*+(?:pass|ap|xx?|[1-7](?:[shdc]|nt?)|[shdc][2-9tjqka]|=\d+=|[-*])(?!\w))++\s*+"
@@ -94,11 +93,17 @@ def _plain_block(text: str, start: int, end: int) -> Game | None:
     """The short way, for one game that has no comments."""
     parts = _PLAIN_TAG.split(text[start:end])
     names, bodies = parts[1::3], parts[3::3]
-    if parts[0] or names.count("Deal") != 1 or _NOT_PLAIN.search("".join(bodies)):
+    if parts[0] or names.count("Deal") != 1 or not _is_plain("".join(bodies)):
         return None
     if not KNOWN.issuperset(names):
         names = list(map(proper_name, names))
     return Game(start, end, "", names, parts[2::3], bodies)
+
+
+def _is_plain(text: str) -> bool:
+    """No comment, no odd tag, and no line that may be blank."""
+    odd = "[" in text or "{" in text or ";" in text or "%" in text or '"' in text
+    return not odd and all(map(str.strip, text.splitlines()))
 
 
 def _tag_by_tag(text: str, start: int, end: int, tags: list[Match]) -> Iterator[Game]:

@@ -18,9 +18,9 @@ class Earlier(Struct):
 
     def tags_of(self, game: Game, marked: bool) -> dict[str, str]:
         """The game's tags with what it inherits; `marked` says that its text has a `#`."""
-        tags = dict(zip(game.names, game.values, strict=True))
+        tags = dict(zip(game.names, game.values))
         if len(tags) < len(game.names):
-            tags.update(zip(reversed(game.names), reversed(game.values), strict=True))  # the first counts
+            tags.update(zip(reversed(game.names), reversed(game.values)))  # the first counts
         if marked:
             self._resolve(tags)
         if self.standing and tags:

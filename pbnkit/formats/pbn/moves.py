@@ -17,6 +17,7 @@ from pbnkit.formats.pbn.sections import (
     read_section,
 )
 from pbnkit.laws.play import FROM_LEADER, holder, trump_of, unseen_cards
+from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Irregularity, Note, Period, Record
 from pbnkit.model.seats import Seat
 
@@ -35,7 +36,7 @@ class Moves:
         tag = self.game.names.index("Auction")
         body = self.game.bodies[tag]
         try:
-            calls, section = tuple(map(PLAIN_CALLS.__getitem__, body.split())), None
+            calls, section = looked_up(PLAIN_CALLS, body.split()), None
         except KeyError:
             section = read_section(body, auction=True)
             calls, seat = tuple(section.slots), seat and seat.after(section.fillers)
@@ -57,7 +58,7 @@ class Moves:
         body = self.game.bodies[tag]
         slots: list[Any]
         try:
-            slots, section = list(map(PLAIN_CARDS.__getitem__, body.rstrip("*\n").split())), None
+            slots, section = list(looked_up(PLAIN_CARDS, body.rstrip("*\n").split())), None
         except KeyError:
             section = read_section(body, auction=False)
             slots = list(section.slots)
@@ -70,7 +71,7 @@ class Moves:
         )
         if first is None:
             return None
-        whole = not len(slots) % 4 and (section is None or None not in slots)
+        whole = not len(slots) % 4 and (section is None or all(slots))
         slots += [None] * (-len(slots) % 4)
         marked = {slot & ~3: slot & 3 for slot, letter in section.marks if letter == "L"} if section else {}
         unseen = None if whole else unseen_cards(record, slots)

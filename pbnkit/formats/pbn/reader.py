@@ -9,6 +9,7 @@ from pbnkit.formats.pbn.games import Game, find_games
 from pbnkit.formats.pbn.inheritance import Earlier
 from pbnkit.formats.pbn.lexing import pieces
 from pbnkit.formats.pbn.locating import locate
+from pbnkit.formats.pbn.plain import plain_record
 from pbnkit.formats.reading import RECORD_LIMIT, TOO_LARGE, Chunk, Parsed
 
 _NEXT_GAME = re.compile(r'\n[^\S\n]*+\n(?=\s*+[\[%])|\n(?=\[Event ")')
@@ -27,7 +28,11 @@ def parse(chunk: Chunk) -> Iterator[Parsed]:
         if len(text) > RECORD_LIMIT:
             yield Parsed(None, [TOO_LARGE], cursor.line, text[:80], cursor.column)
             continue
-        builder = Builder(game, earlier.tags_of(game, "#" in text), text)
+        tags = earlier.tags_of(game, "#" in text)
+        if record := plain_record(game, tags):
+            yield Parsed(record, (), cursor.line, text, cursor.column, locate)
+            continue
+        builder = Builder(game, tags, text)
         record = builder.record()
         if game.names or record.trailer:
             yield Parsed(record, builder.remarks.faults, cursor.line, text, cursor.column, locate)

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import Any
 
 from pbnkit.formats.pbn.moves import MARKS
 from pbnkit.formats.pbn.sections import index_of
@@ -11,6 +13,7 @@ from pbnkit.model.record import Comment, Period, Record
 from pbnkit.model.seats import Seat
 
 _LETTERS = {kind: letter for letter, kind in MARKS.items()}
+_INTO_COLUMNS = [itemgetter(*[(column - lead) % 4 for column in range(4)]) for lead in range(4)]
 _ENDING = (PASS,) * 3
 
 
@@ -83,7 +86,9 @@ class Notes:
 
 
 def _plain_rows(words: Sequence[str]) -> str:
-    return "".join([" ".join(words[start : start + 4]) + "\n" for start in range(0, len(words), 4)])
+    each, spare = iter(words), len(words) % 4
+    rows = map(" ".join, zip(each, each, each, each))
+    return "\n".join([*rows, " ".join(words[-spare:]), ""] if spare else [*rows, ""])
 
 
 def auction_text(record: Record, notes: Notes | None) -> str:
@@ -96,7 +101,9 @@ def auction_text(record: Record, notes: Notes | None) -> str:
 
 def first_leader(record: Record) -> Seat | None:
     """Where no leader is stated, the card itself tells who led it, in turn or not."""
-    marked = any(mark.kind == "lead-out-of-turn" and not mark.index for mark in record.irregularities)
+    marked = record.irregularities and any(
+        m.kind == "lead-out-of-turn" and not m.index for m in record.irregularities
+    )
     led = holder(record, record.cards[0]) if record.cards and not (record.leader or marked) else None
     return led or opening_leader(record) or next(iter(record.cards_by_seat), None)
 
@@ -105,16 +112,17 @@ def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bo
     """The tricks in fixed columns from `first`, and whether every card found its column."""
     cards = record.cards
     seats = replay_play(record, leader=first).seats
-    leads = [(seat.number - first.number) & 3 for seat in seats[::4]]
+    leads = list(map(FROM_LEADER[first.number].index, seats[::4]))
     while 4 * len(leads) < len(cards) and (seat := holder(record, cards[4 * len(leads)])):
         leads.append((seat.number - first.number) & 3)
-    shown = [card or "-" for card in cards]
+    shown: list[Any] = list(cards) if all(cards) else [card or "-" for card in cards]
     unfinished = "play" in record.unfinished
     shown += ["+"] * (unfinished and bool(len(cards) % 4) and not record.cards_by_seat)
     shown += ["-"] * (-len(shown) % 4)
     words: list[str] = []
-    for row, lead in enumerate(leads):
-        words += shown[4 * row + 4 - lead : 4 * row + 4] + shown[4 * row : 4 * row + 4 - lead]
+    played = iter(shown)
+    for lead, trick in zip(leads, zip(played, played, played, played)):
+        words += _INTO_COLUMNS[lead](trick)
     if record.cards_by_seat:
         columns = [record.cards_by_seat.get(seat, ()) for seat in FROM_LEADER[first.number]]
         for row in range(max(map(len, columns))):
@@ -126,6 +134,6 @@ def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bo
     )
     if unfinished:
         text += "" if "+" in words else "+\n"
-    elif "-" in words[-4:] or (len(words) != 52 and len(words) != 4 * tricks_in_deal(record)):
+    elif "-" in words[-4:] or len(words) != 4 * tricks_in_deal(record):
         text += "*\n"
     return text, 4 * len(leads) >= len(cards)

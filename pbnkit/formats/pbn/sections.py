@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
 
 from pbnkit.formats.pbn.lexing import pieces
 from pbnkit.formats.reading import Span
-from pbnkit.laws.play import winner, winning_place
+from pbnkit.laws.play import POWER, strongest, winner
 from pbnkit.model.calls import PASS, Call
 from pbnkit.model.cards import CARDS, Card, Strain
 from pbnkit.model.seats import Seat
@@ -16,6 +17,7 @@ from pbnkit.model.seats import Seat
 SUFFIXES = ["!", "?", "!!", "??", "!?", "?!"]  # glyphs 1 to 6 for calls, and 7 to 12 for cards
 PLAIN_CALLS = {str(call): call for call in Call}
 PLAIN_CARDS = {str(card): card for card in CARDS}
+_FROM_COLUMN = [itemgetter(*[(lead + turn) % 4 for turn in range(4)]) for lead in range(4)]
 _TOKEN = re.compile(
     r"""(?ix) =\ *+(?P<note>[0-9]{1,4})\ *+= | \$(?P<glyph>[0-9]{1,3}) | \^(?P<mark>[ISRL])
     | (?P<suffix>[!?]{1,2}) | (?P<alert>(?<=\w)\*) | (?P<end>\*) | (?P<more>\+) | (?P<dash>[-–—]++)
@@ -95,7 +97,7 @@ def _take(section: Section, token: re.Match[str], auction: bool) -> str | None:
 
 
 def in_playing_order(
-    slots: list[Card | None],
+    slots: Sequence[Card | None],
     first: Seat,
     trump: Strain | None,
     marked: dict[int, int],
@@ -107,18 +109,18 @@ def in_playing_order(
     the row's first slot. `unseen` is None when every card is shown.
     """
     cards: list[Card | None] = []
-    leads, lead = [], 0
-    for start in range(0, len(slots), 4):
+    leads, lead, rows = [], 0, iter(slots)
+    power: Any = trump and POWER[trump]
+    row: Any
+    for row in zip(rows, rows, rows, rows):
         if marked:
-            lead = marked.get(start, lead)
-        trick: list[Any] = slots[start + lead : start + 4] + slots[start : start + lead]
-        cards += trick
+            lead = marked.get(len(cards), lead)
+        cards += _FROM_COLUMN[lead](row)
         leads.append(lead)
-        if trump is None:
-            break
-        if unseen is None:
-            lead = (lead + winning_place(trick, trump)) & 3
-        elif seat := winner(trick, first.after(lead), trump, unseen):
+        if unseen is None and power:
+            a, b, c, d = row
+            lead = strongest(power[row[lead]], a, b, c, d)
+        elif trump and (seat := winner(cards[-4:], first.after(lead), trump, unseen or ())):
             lead = (seat.number - first.number) & 3
         else:
             break

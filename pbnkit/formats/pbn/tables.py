@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from pbnkit.formats.pbn.values import read_contract, read_score, read_seat, read_tricks
+from pbnkit.formats.pbn.values import TRICKS, read_contract, read_score, read_seat, read_tricks
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.cards import STRAINS, Card, Strain
 from pbnkit.model.record import DoubleDummy, Par, Result
@@ -17,7 +17,6 @@ _COLUMN = re.compile(r"(?:^|[; ])[-+ ]*+([A-Za-z]\w*+)")
 _AWARD = re.compile(r"(?i)[0-9.]+ *%|A(?:VE?|VG)?[-+=]?")
 _SEAT_ORDER = [Seat(letter) for letter in "NSEW"]
 _STRAIN_ORDER = [STRAINS[4], *STRAINS[:4]]
-_TRICKS = {f"{tricks}": tricks for tricks in range(14)}
 
 
 def _rows(columns: str, rows: Iterable[str]) -> Iterable[dict[str, str]]:
@@ -25,7 +24,7 @@ def _rows(columns: str, rows: Iterable[str]) -> Iterable[dict[str, str]]:
     names = [name.lower() for name in _COLUMN.findall(columns)]
     for row in rows:
         cells = [re.sub(r'\\(["\\])', r"\1", quoted).strip() or bare for quoted, bare in _CELL.findall(row)]
-        yield {name: cell for name, cell in zip(names, cells, strict=False) if cell not in ("", "-", "?")}
+        yield {name: cell for name, cell in zip(names, cells) if cell not in ("", "-", "?")}
 
 
 def _maybe(read: Callable[..., Any], text: str | None, *known: Any) -> Any:
@@ -110,7 +109,7 @@ def read_double_dummy(tags: Mapping[str, str], tables: Mapping[str, Sequence[str
     for row in _rows(tags.get("OptimumResultTable", ""), tables.get("OptimumResultTable", ())):
         seat = _maybe(Seat, row.get("declarer"))
         strain = _maybe(Strain, row.get("denomination") or row.get("suit"))
-        tricks = _TRICKS.get(row.get("result") or row.get("tricks") or "")
+        tricks = TRICKS.get(row.get("result") or row.get("tricks") or "")
         if seat and strain and tricks is not None:
             cells[seat, strain] = tricks
     if _hides_low_counts(cells):

@@ -4,39 +4,48 @@ import re
 
 from pbnkit.formats.hands import Repeated, deal_of, dotted_cards
 from pbnkit.model.calls import Contract
-from pbnkit.model.deal import Deal, Hand
+from pbnkit.model.deal import HOLDING_BITS, Deal, deal_of_holdings
+from pbnkit.model.lookup import looked_up
 from pbnkit.model.seats import SEATS, Seat, Vulnerable
 
-_SEATS = {str(seat): seat for seat in SEATS}
-_VULNERABILITIES = {str(vulnerable): vulnerable for vulnerable in Vulnerable}
-_CONTRACTS = {str(contract): contract for contract in Contract}
-_TRICKS = {str(tricks): tricks for tricks in range(14)}
+SEAT_LETTERS = {str(seat): seat for seat in SEATS}
+VULNERABILITIES = {str(vulnerable): vulnerable for vulnerable in Vulnerable}
+CONTRACTS = {str(contract): contract for contract in Contract}
+TRICKS = {str(tricks): tricks for tricks in range(14)}
+_PLAIN_DEAL = re.compile("[NESW]:" + " ".join([r"\.".join(["[2-T]*+"] * 4)] * 4))
+_TURNS = {"N": 0, "E": 12, "S": 8, "W": 4}  # where North's holdings start
 _SIDES = re.compile(r"(?i)(NS|EW) *:? *([-+]?[0-9]{1,9})(?: +(NS|EW) *([-+]?[0-9]{1,9}))?")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 
 def read_seat(text: str) -> Seat:
     try:
-        return _SEATS.get(text) or Seat(text)
+        return SEAT_LETTERS.get(text) or Seat(text)
     except ValueError:
         raise ValueError("a seat is N, E, S or W") from None
 
 
 def read_vulnerable(text: str) -> Vulnerable:
     try:
-        return _VULNERABILITIES.get(text) or Vulnerable(text)
+        return VULNERABILITIES.get(text) or Vulnerable(text)
     except ValueError:
         raise ValueError("it should be None, NS, EW or All") from None
 
 
 def read_contract(text: str) -> Contract:
     try:
-        return _CONTRACTS.get(text) or Contract(text)
+        return CONTRACTS.get(text) or Contract(text)
     except ValueError:
         raise ValueError("a contract is like 3NT, 4HX or Pass") from None
 
 
 def read_deal(text: str) -> tuple[Deal, Repeated]:
+    if _PLAIN_DEAL.fullmatch(text):
+        holdings, turn = text[2:].replace(" ", ".").split("."), _TURNS[text[0]]
+        try:
+            return deal_of_holdings(looked_up(HOLDING_BITS, holdings[turn:] + holdings[:turn])), {}
+        except KeyError:
+            pass  # the ranks are out of order, or spelt in some other way
     seat, colon, rest = text.partition(":")
     if not colon:
         raise ValueError("a deal starts with the seat of its first hand, as in N:")
@@ -47,15 +56,12 @@ def read_deal(text: str) -> tuple[Deal, Repeated]:
             raise ValueError(f"a deal has four hands, and this has {len(rest.split())}")
         hands += ["-"] * (4 - len(hands))
     hands = hands[4 - first :] + hands[: 4 - first]
-    try:
-        return Deal(*map(Hand.parse, hands)), {}
-    except ValueError:
-        return deal_of([None if hand in ("-", "?") else dotted_cards(hand) for hand in hands])
+    return deal_of([None if hand in ("-", "?") else dotted_cards(hand) for hand in hands])
 
 
 def read_tricks(text: str, contract: Contract | None, declarer: Seat | None, total: int) -> int | None:
     """Declarer's tricks out of `total`, or None where they depend on something unknown."""
-    tricks = _TRICKS.get(text)
+    tricks = TRICKS.get(text)
     if tricks is not None:
         return tricks
     if match := _SIDES.fullmatch(text):
@@ -77,9 +83,10 @@ def read_tricks(text: str, contract: Contract | None, declarer: Seat | None, tot
 def read_score(text: str, declarer: Seat | None) -> int | None:
     """North-South's score, or None where it is not one side's gain and the other's loss."""
     if match := _SIDES.fullmatch(text):
-        if match[3] and int(match[2]) != -int(match[4]):
+        side, points, _, theirs = match.groups()
+        if theirs and int(points) != -int(theirs):
             return None
-        return int(match[2]) if match[1].upper() == "NS" else -int(match[2])
+        return int(points) if side.upper() == "NS" else -int(points)
     if not _NUMBER.fullmatch(text):
         raise ValueError("a score is like NS 420")
     if declarer is None:

@@ -11,14 +11,17 @@ from pbnkit.formats.writing import Writer, is_only_text
 from pbnkit.laws.outcome import summary_of
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.record import Comment, Record
-from pbnkit.model.seats import Seat
+from pbnkit.model.seats import SEATS
 
+_NORTH, _EAST, _SOUTH, _WEST = SEATS
 _NEEDS_CARE = re.compile(r'["\\\x00-\x1f#]')
 _ESCAPED = re.compile(r'"|\\(?=["\\]|$)')  # a lone backslash stands for itself, as in a table's columns
 _YEAR_FIRST = re.compile(r"((?:19|20)[0-9]{2})(?:[-./]([0-9]{1,2})[-./]([0-9]{1,2})|([0-9]{2})([0-9]{2}))")
 _CHARSET = re.compile(r'(?i)^(\s*content-type:.*charset *= *"?)[-\w]+')
 _CHARSETS = {"iso8859-1": "ISO-8859-1", "cp1252": "windows-1252", "cp1250": "windows-1250"}
 _ROW = re.compile(r'(?=\s*+[^\s%\[])(?:[^\[{;"\n\r]++|"[^"\n\r]*+"|"|\[(?!\s*+\w++\s*+["“”„]))*+')
+# The mandatory tags' text, with a gap for each value.
+_FRAME = re.split("()\0", "".join(f'[{name} "\0"]\n' for name in MANDATORY))
 _MATCH_COMMANDS = ("vg", "rs", "pn")  # their facts are in the record's own fields
 
 
@@ -54,15 +57,19 @@ class PbnWriter(Writer[str]):
         return "".join(texts)
 
     def _game(self, record: Record, comments: dict[str | None, list[Comment]]) -> str:
-        tags = _mandatory(record)
+        values = _mandatory(record)
         others, rows = self._others(record)
-        for name in MANDATORY if record.tags else ():
+        for place, name in enumerate(MANDATORY) if record.tags else ():
             unread = others.pop(name, None)
-            if unread is not None and tags[name] in ("?", ""):
-                tags[name] = unread
-        if _NEEDS_CARE.search("".join(tags.values())):
-            tags = {name: self._escaped(value) for name, value in tags.items()}
-        lines = {name: f'[{name} "{value}"]\n' for name, value in tags.items()}
+            if unread is not None and values[place] in ("?", ""):
+                values[place] = unread
+        if _NEEDS_CARE.search("".join(values[:8]) + values[11]) or record.tags:
+            values = list(map(self._escaped, values))
+        parts = _FRAME.copy()
+        parts[1::2] = values
+        if not (others or rows or comments):
+            return "".join(parts) + self._sections(record, others, rows, comments) + "\n"
+        lines = dict(zip(MANDATORY, re.findall(".*\n", "".join(parts)), strict=True))
         for name in sorted(others, key=str.lower):
             if name not in rows and name not in SECTIONS:
                 lines[name] = self._tag(name, others[name])
@@ -71,8 +78,6 @@ class PbnWriter(Writer[str]):
             name: self._tag(name, others.get(name, "")) + _rows(rows[name])
             for name in sorted(rows, key=str.lower)
         }
-        if not comments:
-            return "".join([*lines.values(), sections, *later.values(), "\n"])
         start = _lines(comments.pop(None, ()))
         for place in (lines, later):
             for name in filter(comments.__contains__, place):
@@ -82,8 +87,13 @@ class PbnWriter(Writer[str]):
 
     def _others(self, record: Record) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
         """The tags that are not mandatory, and the rows under some of them."""
-        tags = {_tag_name(name): value for name, value in record.tags.items() if name != "Note"}
-        rows = {_tag_name(name): held for name, held in record.tables.items() if held and name not in PLAIN}
+        tags: dict[str, str] = {}
+        rows: dict[str, tuple[str, ...]] = {}
+        if record.tags or record.tables:
+            tags = {_tag_name(name): value for name, value in record.tags.items() if name != "Note"}
+            rows = {
+                _tag_name(name): held for name, held in record.tables.items() if held and name not in PLAIN
+            }
         if record.results and tables.read_traveller(
             tags.get("ScoreTable", ""), rows.get("ScoreTable", ())
         ) != tuple(record.results):
@@ -172,31 +182,32 @@ class PbnWriter(Writer[str]):
         return " " + value if value == "#" or value.startswith("##") else value  # not to be inherited
 
 
-def _mandatory(record: Record) -> dict[str, str]:
+def _mandatory(record: Record) -> list[str]:
+    """The fifteen values, in order."""
     players, unknown = record.players, "" if record.contract is PASSED_OUT else "?"
     swapped = record.irregularities and any(mark.kind == "declarer-swapped" for mark in record.irregularities)
-    return {
-        "Event": record.event or "?",
-        "Site": record.site or "?",
-        "Date": _date(record.date) if record.date else "?",
-        "Board": record.board or "?",
-        "West": players.get(Seat.W) or "?",
-        "North": players.get(Seat.N) or "?",
-        "East": players.get(Seat.E) or "?",
-        "South": players.get(Seat.S) or "?",
-        "Dealer": record.dealer or "?",
-        "Vulnerable": record.vulnerable or "?",
-        "Deal": _deal(record) if record.deal else "?",
-        "Scoring": record.scoring or "?",
-        "Declarer": "^" * bool(swapped) + record.declarer if record.declarer else unknown,
-        "Contract": record.contract or "?",
-        "Result": unknown if record.tricks is None else f"{'^' * record.adjusted}{record.tricks}",
-    }
+    return [
+        record.event or "?",
+        record.site or "?",
+        _date(record.date) if record.date else "?",
+        record.board or "?",
+        players.get(_WEST) or "?",
+        players.get(_NORTH) or "?",
+        players.get(_EAST) or "?",
+        players.get(_SOUTH) or "?",
+        record.dealer or "?",
+        record.vulnerable or "?",
+        _deal(record) if record.deal else "?",
+        record.scoring or "?",
+        ("^" + record.declarer if swapped else record.declarer) if record.declarer else unknown,
+        record.contract or "?",
+        unknown if record.tricks is None else "^" * record.adjusted + str(record.tricks),
+    ]
 
 
 def _deal(record: Record) -> str:
-    first, hands = record.dealer or Seat.N, [hand or "-" for hand in dotted_hands(record)]
-    return f"{first}:{' '.join(hands[first.number :] + hands[: first.number])}"
+    first, hands = record.dealer or _NORTH, [hand or "-" for hand in dotted_hands(record)]
+    return first + ":" + " ".join(hands[first.number :] + hands[: first.number])
 
 
 def _date(text: str) -> str:
