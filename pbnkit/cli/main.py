@@ -86,4 +86,5 @@ def main() -> None:
     except OSError:
         # Python flushes once more as it ends, and would complain of the closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    gc.freeze()  # the last collection would only delay the end
     sys.exit(status)

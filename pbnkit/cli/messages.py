@@ -13,7 +13,6 @@ import click
 
 from pbnkit.batch.inputs import Inputs, total_size
 from pbnkit.batch.report import Report
-from pbnkit.batch.running import read_records
 from pbnkit.model.finding import Finding
 
 if TYPE_CHECKING:
@@ -82,6 +81,8 @@ def reading_bar(label: str, inputs: Inputs, slow: bool = False, quiet: bool = Fa
     """By bytes read or, where each record takes a while, by records done."""
 
     def records() -> int | None:
+        from pbnkit.batch.running import read_records
+
         if not all(map(os.path.isdir, inputs.names)) and not all(map(os.path.isfile, inputs.names)):
             return None  # a pipe can be read only once
         return sum(1 for _ in read_records(inputs, Report()))

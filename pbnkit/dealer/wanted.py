@@ -7,7 +7,6 @@ from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from pbnkit.book.criteria import table_condition
 from pbnkit.conditions.condition import MAX_TRIES, Condition
 
 if TYPE_CHECKING:
@@ -43,7 +42,11 @@ class Wanted:
 
     @cached_property
     def condition(self) -> Condition:
-        typed = table_condition(**self.texts)
+        typed = Condition()
+        if self.texts:
+            from pbnkit.book.criteria import table_condition
+
+            typed = table_condition(**self.texts)
         return typed & self.script.condition if self.script else typed
 
     @property

@@ -31,7 +31,8 @@ def offences(record: Record, seats: Sequence[Seat]) -> list[Offence]:
     shown = [0 if hand is None else hand.bits for hand in record.deal or Deal()]
     whole = not record.partial and sum(shown) == FULL_PACK
     possible = dict(zip(SEATS, shown if whole else unseen_cards(record, ())))
-    cards, found = record.cards[: len(seats)], []
+    cards = record.cards[: len(seats)]
+    found: list[Offence] = []
     if record.cards_by_seat and record.leader and len(cards) == len(record.cards):
         # Where the order of play is not known, a card can still be one that its player never had.
         order = FROM_LEADER[record.leader.number]

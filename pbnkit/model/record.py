@@ -61,6 +61,10 @@ class Comment(Value, frozen=True):
         """Whether it is meant for the reader, and not for a program."""
         return self.form in (None, ";", "text", "at")
 
+    @property
+    def says_how_made(self) -> bool:
+        return self.text.lstrip().startswith(MADE_BY)
+
 
 class Irregularity(Value, frozen=True):
     """An irregularity that the file marks. A skipped turn has the index of the next call."""

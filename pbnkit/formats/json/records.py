@@ -102,6 +102,7 @@ def _loosely(text: str, faults: list[Fault]) -> Record | None:
             try:
                 fields |= _deal(value, unknown) if key == "deal" else {key: _field(key, value, unknown)}
             except (ValueError, msgspec.ValidationError) as error:
+                unknown.pop(key, None)
                 unknown[f"unread_{key}"] = value
                 why = str(error).replace("`$", f"`{key}")[:200]
                 faults.append(Fault("syntax", f"The value of {key} cannot be read: {why}", (key, -1)))

@@ -94,9 +94,10 @@ class _Builder(Struct, gc=False):
         """Whether the record's fields hold all that this pair says."""
         if command == "md":
             return self._deal(value, offset)
-        if command == "sv" and self.vulnerable is None:
-            self.vulnerable = _VULNERABLE.get(value) or _vulnerable(value)
-            return True
+        if command == "sv":
+            vulnerable = _VULNERABLE.get(value) or _vulnerable(value)
+            self.vulnerable = self.vulnerable or vulnerable
+            return self.vulnerable is vulnerable
         if command == "ah" and self.board is None:
             self.board = board_named(value)
             return not self.movie and value == f"Board {self.board}"

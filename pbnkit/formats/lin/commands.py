@@ -64,7 +64,7 @@ def read_pairs(text: str) -> Pairs:
 def one_by_one(pairs: list[Pair]) -> list[Pair]:
     parted: list[Pair] = []
     for command, value, offset in pairs:
-        if "|" in value:
+        if "|" in value and command != DAMAGE:
             run = _one_by_one(f"{command}|{value}|".split("|"))
             parted += [(each, text, offset - 3 + at) for each, text, at in run.between(0, len(run.commands))]
         else:

@@ -77,7 +77,7 @@ def board_of(record: Record) -> Board:
     label, room = one_line(record.board), one_line(record.room)
     room = f"{room.capitalize()} room" if room.lower() in ("open", "closed") else room and f"Room {room}"
     remarks = [_remark(record, comment) for comment in (*record.header, *record.comments, *record.trailer)]
-    made = [one_line(comment.text) for comment in record.header if comment.text.startswith(MADE_BY)]
+    made = [one_line(comment.text) for comment in record.header if comment.says_how_made]
     remarks = [remark for remark in remarks if not remark.text.startswith(MADE_BY)]
     answers = [remark.text.removeprefix(ANSWER) for remark in remarks if remark.text.startswith(ANSWER)]
     to_call, to_lead = _asked(record) if answers else (None, None)

@@ -41,9 +41,9 @@
 
 // Four suits, `pitch` apart. It takes no room of its own.
 #let hand(holder, width, pitch) = for (row, ranks) in holder.suits.enumerate() {
-  let cards = text(spacing: 62%, ranks)
+  let cards = text(spacing: 88%, ranks)
   at(0pt, row * pitch, suit(symbols.at(row)))
-  at(pitch * 0.75, row * pitch, if ranks.len() < 10 { cards } else { squeezed(width - pitch * 0.75, cards) })
+  at(pitch * 0.75, row * pitch, if ranks.len() < 9 { cards } else { squeezed(width - pitch * 0.75, cards) })
 }
 
 // The table: a vulnerable seat has a red edge, and the dealer is underlined.

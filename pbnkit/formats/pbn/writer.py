@@ -79,9 +79,9 @@ class PbnWriter(Writer[str]):
             for name in sorted(rows, key=str.lower)
         }
         start = _lines(comments.pop(None, ()))
-        for place in (lines, later):
-            for name in filter(comments.__contains__, place):
-                place[name] += _lines(comments.pop(name))
+        for texts in (lines, later):
+            for name in filter(comments.__contains__, texts):
+                texts[name] += _lines(comments.pop(name))
         lines["Result"] += "".join(map(_lines, comments.values()))
         return "".join([start, *lines.values(), sections, *later.values(), "\n"])
 
