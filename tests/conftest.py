@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 from dataclasses import dataclass
 
@@ -21,6 +22,14 @@ class Run:
     def out(self):
         return self.data.decode()
 
+    @property
+    def json(self):
+        return json.loads(self.data)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.data.splitlines()]
+
 
 @pytest.fixture
 def run(capfdbinary, monkeypatch, tmp_path):
@@ -35,3 +44,16 @@ def run(capfdbinary, monkeypatch, tmp_path):
         return Run(status, out, err.decode())
 
     return run
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Write a file in the scratch folder, and give its path."""
+
+    def file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return file

@@ -62,7 +62,7 @@ Signed off here
 
 MATCH = f"""Title line
 vg|Cup,Final,I,1,2,Amber,10,Cobalt,0|rs|3NN+1,PASS,4HEx-1,|pn|s1,w1,n1,e1,s2,w2,n2,e2|pg||
-qx|o1|st||md|3{HANDS}|sv|o|mb|1C!|an|may be short|mb|p|mb|3N|nt|chat|pg||mb|p|mb|p|mb|p|pg||
+qx|o1|st||md|3{HANDS}|sv|o|mb|1N!|an|12 to 14|mb|p|mb|3N|nt|chat|pg||mb|p|mb|p|mb|p|pg||
 pc|c5|pc|cA|pc|c3|pc|c8|pg||mc|10|pg||
 qx|c1|st||md|3{HANDS}|sv|o|mb|p|mb|p|mb|p|mb|p|zz|1.5|pg||
 qx|o2|st||md|4{HANDS}|sv|n|pg||
@@ -70,7 +70,7 @@ qx|o2|st||md|4{HANDS}|sv|n|pg||
 
 MOVIE = f"""bt||at|Welcome|pg| ** 1 ** |
 %% a remark
-qx|first|st||md|3{HANDS}|sv|b|ah|Example 1|MB|1c p 2d|ub||mb|3Nppp|nt|Lead?|pg||
+qx|first|st||md|3{HANDS}|sv|b|ah|Example 1|MB|1n p 2d|ub||mb|3Nppp|nt|Lead?|pg||
 pc|h3|pc|h|up|2|pc|c5ca|pc|c|pc|c|pg||
 qx|second|md|1sakq2,,s43|md|0,s765|at|A suit alone|pc|sa|pc|s|pg||
 """
@@ -105,10 +105,24 @@ def of(form):
     """Sample files in this format."""
     games = random_games(2, seed=5)
     own = {
-        "pbn": [ANNOTATED, "".join(game.pbn() for game in games)],
-        "lin": [MATCH, MOVIE, "".join(game.lin() for game in games)],
+        "pbn": [ANNOTATED, "".join(each.pbn() for each in games)],
+        "lin": [MATCH, MOVIE, "".join(each.lin() for each in games)],
         "usebio": [USEBIO],
     }
     if form in own:
         return [text.encode() for text in own[form]]
     return [write(read(text)[0], form) for text in (ANNOTATED, MATCH, MOVIE)]
+
+
+AUCTION = "1NT Pass 3NT Pass Pass Pass"
+PLAY = "C5 CA C3 C8\nS4 ST S5 SA\n*"
+
+
+def game(auction=AUCTION, play=PLAY, leader="E", deal=DEAL, **tags):
+    tags = {"Board": 1, "Dealer": "N", "Vulnerable": "None", "Deal": deal} | tags
+    text = "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f'[Auction "N"]\n{auction}\n'
+    return text + (f'[Play "{leader}"]\n{play}\n' if play else "")
+
+
+def lin(moves):
+    return f"md|3{HANDS}|sv|o|mb|1N|mb|p|mb|p|mb|p|{moves}"

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -24,6 +25,12 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"pbnkit.cli.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            return 0  # click would make it status 1
 
 
 @click.group(
@@ -56,9 +63,6 @@ def run(arguments: list[str] | None = None) -> int:
         return 130
     except BrokenPipeError:
         return 0
-    except SystemExit as stop:
-        # click turns a closed pipe into status 1.
-        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
     except PbnkitError as error:
         click.echo(f"pbnkit: {error}", err=True)
         return 2

@@ -131,7 +131,10 @@ def deal_of_holdings(holdings: Iterable[int]) -> Deal:
     return Deal(north, east, south, west)
 
 
-class Deal(Struct, frozen=True, gc=False, rename={"north": "N", "east": "E", "south": "S", "west": "W"}):
+_KEYS = {"north": "N", "east": "E", "south": "S", "west": "W"}
+
+
+class Deal(Struct, frozen=True, gc=False, forbid_unknown_fields=True, rename=_KEYS):
     """The four hands; None is a hand that is not known. `deal["N"]` is `deal.north`."""
 
     north: Hand | None = None

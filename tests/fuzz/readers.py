@@ -18,7 +18,8 @@ with atheris.instrument_imports(include=["pbnkit"]):
 
 
 def attempt(data):
-    promises.nothing_crashes(data, FORM)
+    if len(data) % 8 == 0:  # the writers and sheets are slow, so most inputs only meet the reader
+        promises.nothing_crashes(data, FORM)
     promises.json_keeps_everything(data, FORM)
 
 

@@ -52,7 +52,9 @@ def _cut(text: str, match: Match) -> tuple[int, Match]:
 def _cut_from(text: str, match: Match) -> tuple[int, Match]:
     """The last board may be cut short, and so not be what it seems; the one before it is sure."""
     pairs = read_pairs(text[: text.rfind("|") + 1])
-    starts = list(board_starts(pairs))[:-1]
+    starts = list(board_starts(pairs))
+    if len(text) <= RECORD_LIMIT:
+        starts.pop()
     for first, last in pairwise(starts):
         names, room = None, None
         for command, value, _ in pairs.between(first, last):

@@ -51,13 +51,14 @@ def _cut(text: str, earlier: Earlier) -> tuple[int, Earlier]:
         if len(text) - game.start <= RECORD_LIMIT and _may_close_later(game, text, last_brace):
             del games[number + 1 :]
             break
-    if len(games) < 3:
+    # The last game may be cut short, and so not be what it seems. The one before it is sure.
+    kept = 2 if len(text) <= RECORD_LIMIT else 1
+    if len(games) <= kept:
         return 0, earlier
-    # The last game may be cut short, and so not be what it seems; the one before it is sure.
     later = Earlier({}, dict(earlier.standing)) if start else earlier.copy()
-    for game in games[:-2]:
+    for game in games[:-kept]:
         later.tags_of(game, marked=True)
-    return games[-2].start, later
+    return games[-kept].start, later
 
 
 def _may_close_later(game: Game, text: str, last_brace: int) -> bool:

@@ -121,8 +121,11 @@ def read_double_dummy(tags: Mapping[str, str], tables: Mapping[str, Sequence[str
 def _hides_low_counts(cells: Mapping[tuple[Seat, Strain], int]) -> bool:
     """Some programs write 0 or 1 for any count below seven, which leaves tricks that nobody wins."""
     low = [place for place, tricks in cells.items() if tricks < 7]
-    return all(cells[place] < 2 for place in low) and any(
-        cells.get((seat.after(), strain), 13) < 10 for seat, strain in low
+    freak = set(cells.values()) == {0, 13}
+    return (
+        not freak
+        and all(cells[place] < 2 for place in low)
+        and any(cells.get((seat.after(), strain), 13) < 10 for seat, strain in low)
     )
 
 

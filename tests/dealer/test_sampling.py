@@ -1,0 +1,127 @@
+import random
+from statistics import fmean, pvariance
+
+import pytest
+
+import pbnkit
+from pbnkit import Card, Hand
+
+
+def shuffled(fits, count):
+    rng, pack, deals = random.Random(1), list(Card), []
+    while len(deals) < count:
+        rng.shuffle(pack)
+        if fits(*(hands := [Hand.of(pack[start::4]) for start in range(4)])):
+            deals.append(hands)
+    return deals
+
+
+def traits(hands):
+    return [
+        value
+        for hand in hands
+        for value in (hand.hcp, hand.length("S"), hand.length("H"), "SA" in hand, "C2" in hand)
+    ]
+
+
+COMMON = [
+    ({}, lambda n, e, s, w: True),
+    ({"north": "4+ spades", "east": "4+ spades"}, lambda n, e, s, w: min(n.length("S"), e.length("S")) >= 4),
+    ({"north": "12+ hcp", "south": "10+ hcp"}, lambda n, e, s, w: n.hcp >= 12 and s.hcp >= 10),
+    (
+        {"where": "north.spades >= 4 or south.hearts >= 5"},
+        lambda n, e, s, w: n.length("S") >= 4 or s.length("H") >= 5,
+    ),
+    ({"where": "ns.hcp >= 23"}, lambda n, e, s, w: n.hcp + s.hcp >= 23),
+    ({"west": "has(SA), spades > hearts"}, lambda n, e, s, w: "SA" in w and w.length("S") > w.length("H")),
+]
+
+
+@pytest.mark.parametrize(("condition", "fits"), COMMON, ids=range(len(COMMON)))
+def test_deals_are_spread_as_plain_shuffling_spreads_them(condition, fits):
+    ours = [list(record.deal) for record in pbnkit.deal(6000, seed="fair", **condition)]
+    assert all(fits(*hands) for hands in ours)
+    for a, b in zip(zip(*map(traits, ours)), zip(*map(traits, shuffled(fits, 2500)))):
+        error = (pvariance(map(float, a + b)) * (1 / len(a) + 1 / len(b))) ** 0.5
+        assert abs(fmean(a) - fmean(b)) <= 4.5 * error
+
+
+@pytest.mark.parametrize(
+    ("condition", "fits"),
+    [
+        ({"east": "37 hcp"}, lambda deal: deal.east.hcp == 37),
+        (
+            {"north": "10+ spades, 18+ hcp"},
+            lambda deal: deal.north.length("S") >= 10 and deal.north.hcp >= 18,
+        ),
+        ({"where": "ns.hcp == 40"}, lambda deal: deal.east.hcp == deal.west.hcp == 0),
+        ({"north": "9+ spades", "south": "9+ hearts"}, lambda deal: deal.south.length("H") >= 9),
+    ],
+)
+def test_rare_hands_need_few_tries(condition, fits):
+    deals = [record.deal for record in pbnkit.deal(20, seed=1, max_tries=100_000, **condition)]
+    assert len(set(deals)) == 20 and all(deal.is_full and fits(deal) for deal in deals)
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        ({"north": "38+ hcp"}, "38+ hcp can never hold"),
+        ({"north": "balanced, 5+ hcp, 7+ clubs"}, "North's balanced and North's 7+ clubs"),
+        ({"north": "7+ spades", "south": "7+ spades"}, "North's 7+ spades and South's 7+ spades need 14"),
+        ({"north": "21+ hcp", "west": "20+ hcp"}, "need 41"),
+        ({"north": "has(SA)", "east": "has(SA)"}, "♠A in two hands"),
+    ],
+)
+def test_a_clash_is_named(condition, words):
+    with pytest.raises(pbnkit.PbnkitError) as refusal:
+        pbnkit.deal(1, **condition)
+    assert words in str(refusal.value)
+
+
+# These change only on purpose, since teachers make their sets again from a seed.
+@pytest.mark.parametrize(
+    ("options", "deal"),
+    [
+        ({"seed": "club night"}, "N:A5.Q98.8752.A963 K74.A32.AQ6.KJT7 T9862.J754.K94.8 QJ3.KT6.JT3.Q542"),
+        (
+            {"seed": "1", "north": "15-17 hcp, balanced"},
+            "N:K5.AT95.KQ2.K832 Q6.QJ.AT96.AJ654 AJT98743.K83.J.T 2.7642.87543.Q97",
+        ),
+        (
+            {"seed": "1", "where": "ns.hcp >= 33"},
+            "N:AKQT975.A9.9.Q98 2.KJT7.87654.T54 .Q32.AKQJ.AKJ632 J8643.8654.T32.7",
+        ),
+        (
+            {"seed": "1", "scenario": "stayman"},
+            "N:K65.A4.AJ853.KQ6 JT2.T965.QT9.A72 A7.Q872.K74.9543 Q9843.KJ3.62.JT8",
+        ),
+    ],
+)
+def test_pinned_seeds(options, deal):
+    assert str(next(pbnkit.deal(**options)).deal) == deal
+
+
+def test_a_larger_count_extends_the_list_and_no_seed_gives_other_deals():
+    def deals(count, **options):
+        return [record.deal for record in pbnkit.deal(count, north="12+ hcp", south="5+ hearts", **options)]
+
+    assert deals(20, seed="a") == deals(3000, seed="a")[:20] != deals(20, seed="b")
+    assert deals(1) != deals(1)
+
+
+def test_a_condition_that_is_too_rare_keeps_what_it_found(run):
+    done = run(
+        "deal",
+        "-n",
+        500,
+        "--where",
+        "north.hcp * east.spades == 77",
+        "--max-tries",
+        2000,
+        "--seed",
+        1,
+        "--to",
+        "jsonl",
+    )
+    assert done.status == 1 and 0 < len(done.lines) < 500 and "too rare for 2,000 tries" in done.err

@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pbnkit.formats.json.schema import schema
+from tests import samples
+from tests.games import random_games
+from tests.promises import read, write
+
+TESTS = Path(__file__).parent.parent
+SCHEMA = json.loads((TESTS.parent / "formats" / "pbnkit.schema.json").read_text())
+TEXTS = [samples.ANNOTATED, samples.MATCH, samples.MOVIE, samples.USEBIO]
+
+
+def document(*records, **keys):
+    return json.dumps({"format": "pbnkit", "version": 1, "records": records} | keys)
+
+
+def test_the_shipped_schema_is_the_models():
+    jsonschema.Draft202012Validator.check_schema(SCHEMA)
+    assert json.loads(json.dumps(schema())) == SCHEMA
+
+
+@pytest.mark.parametrize("text", [*TEXTS, (samples.CORPORA / "club-night.pbn").read_text()], ids=range(5))
+def test_real_output_meets_the_schema_and_reads_back_equal(text):
+    records = read(text)[0]
+    written = json.loads(write(records, "json"))
+    jsonschema.validate(written, SCHEMA)
+    assert {key for record in written["records"] for key in record} <= set(
+        SCHEMA["$defs"]["Record"]["properties"]
+    )
+    assert read(write(records, "json"))[0] == records == read(write(records, "jsonl"))[0]
+
+
+def test_the_schema_refuses_a_bad_card():
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(json.loads(document({"cards": ["S1"]})), SCHEMA)
+
+
+@pytest.mark.parametrize("path", sorted((TESTS / "stored").glob("*.json")), ids=lambda path: path.name)
+def test_files_of_every_release_open_whole(path):
+    records, findings = read(path.read_bytes())
+    assert findings == [] and not any(record.unknown for record in records)
+    assert json.loads(write(records, "json"))["records"] == json.loads(path.read_text("utf-8"))["records"]
+
+
+@given(st.integers(0, 10**9), st.sampled_from(["pbn", "lin"]), st.sampled_from(["pbn", "lin", "json", "url"]))
+def test_games_come_through_any_two_formats(seed, source, via):
+    games = random_games(4, seed)
+    records = read(write(read("".join(getattr(game, source)() for game in games))[0], via))[0]
+    for game, record in zip(games, json.loads(write(records, "json"))["records"], strict=True):
+        assert game.json().items() <= record.items()
+
+
+def test_unknown_keys_are_kept_at_every_level():
+    record = {"mine": [1], "notes": [{"in": "play", "by": "x"}], "teams": {"home": "A", "seed": 2}}
+    assert json.loads(write(read(document(record, made="today"))[0], "json")) == json.loads(
+        document(record, made="today")
+    )
+
+
+def test_keys_may_come_in_any_order_and_any_layout():
+    games = [game.json() for game in random_games(600)]
+    text = json.dumps({"version": 1, "records": games, "format": "pbnkit"}, indent=2, sort_keys=True)
+    assert len(text) > 500_000 and json.loads(write(read(text)[0], "json"))["records"] == games
+
+
+@pytest.mark.parametrize("text", [document({"board": "1"}, version=2), '{"records": [{}], "version": 2}'])
+def test_a_newer_version_is_named_and_skipped(text):
+    records, findings = read(text, "json")
+    assert (records, [finding.code for finding in findings]) == ([], ["newer-version"])
+
+
+def test_one_bad_value_costs_no_other():
+    (record,), (finding,) = read('{"board": 7, "calls": ["1s", "9C"], "tricks": 9}\n', "jsonl")
+    assert (record.board, record.calls, record.tricks) == ("7", ("1S",), 9)
+    assert (finding.code, finding.column, record.unknown) == ("syntax", 23, {"unread_calls": ["1s", "9C"]})
+
+
+def test_one_broken_record_costs_no_other():
+    lines = write(read("".join(game.lin() for game in random_games(3)))[0], "json").split(b"\n")
+    lines[2] = lines[2][:40]
+    records, findings = read(b"\n".join(lines))
+    assert ([record.board for record in records], [finding.code for finding in findings]) == (
+        ["1", "3"],
+        ["syntax"],
+    )
+
+
+@pytest.mark.parametrize(("depth", "codes"), [(90, []), (101, ["limit"]), (100_000, ["limit"])])
+def test_the_nesting_limit(depth, codes):
+    text = '{"mine": ' + "[" * depth + "]" * depth + "}\n"
+    assert [finding.code for finding in read(text, "jsonl")[1]] == codes
