@@ -1,5 +1,7 @@
 """The duplicate score of one board (Law 77)."""
 
+from functools import lru_cache
+
 from pbnkit.model.calls import Contract
 from pbnkit.model.seats import Seat, Vulnerable
 
@@ -26,6 +28,7 @@ def undertrick_points(contract: Contract, vulnerable: bool, down: int, *, before
     return (200 * down - 100 + (0 if before_1987 else 100 * max(0, down - 3))) * contract.doubled
 
 
+@lru_cache(maxsize=4096)
 def declarer_score(contract: Contract, vulnerable: bool, tricks: int, *, before_1987: bool = False) -> int:
     """The score for declarer's side: negative when the contract fails."""
     over = tricks - 6 - contract.level

@@ -47,7 +47,7 @@ def offences(record: Record, seats: Sequence[Seat]) -> list[Offence]:
         if leads:
             led = suit
         elif (
-            suit is not led
+            suit != led
             and hand & led
             and (revoke := _revoke(record, index, seats, shown[seat.number] & hand & led))
         ):

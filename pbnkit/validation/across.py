@@ -25,9 +25,10 @@ def identity(record: Record) -> int | None:
     if not (record.deal or record.calls):
         return None
     table = record.board, record.room, *map(record.players.get, SEATS), record.dealer, record.vulnerable
+    hands = [None if hand is None else hand.bits for hand in record.deal.hands] if record.deal else None
     cards = "".join(record.cards) if all(record.cards) else record.cards  # type: ignore[arg-type]
     outcome = record.contract, record.declarer, record.tricks, record.results
-    return _digest(table, record.deal, " ".join(record.calls), cards, outcome)
+    return _digest(table, hands, " ".join(record.calls), cards, outcome)
 
 
 class Trace(Struct, array_like=True, gc=False):

@@ -39,8 +39,9 @@ class _Packed(Exception):
 
 def build(pairs: list[Pair], commands: list[str], match: Match) -> tuple[Record, list[Fault], Match]:
     """The record, its faults at their offsets among the pairs, and the match as it stands afterwards."""
-    movie, keeps_drawing = not MOVIE.isdisjoint(commands), commands.count("md") > 1
-    if not movie and UNDO.isdisjoint(commands) and commands.count("mc") < 2:
+    movie, undone = not MOVIE.isdisjoint(commands), not UNDO.isdisjoint(commands)
+    keeps_drawing = commands.count("md") > 1
+    if not (movie or undone) and commands.count("mc") < 2:
         try:
             return _Builder(match, movie, keeps_drawing).read(pairs)
         except _Packed:
@@ -73,6 +74,8 @@ class _Builder(Struct, gc=False):
         calls, cards, movie = self.calls, self.cards, self.movie
         try:
             for command, value, offset in pairs:
+                if not value and command in _PUNCTUATION and not movie:
+                    continue
                 if command == "pc":
                     cards += looked_up(CARDS_BY_TEXT, _parted(value))
                 elif command == "mb":
@@ -80,9 +83,7 @@ class _Builder(Struct, gc=False):
                         self.notes.append(Note("auction", len(calls), True))
                         value = value[:-1]
                     calls += looked_up(CALLS, value.split("|mb|"))
-                elif (value or movie or command not in _PUNCTUATION) and not self._take(
-                    command, value, offset
-                ):
+                elif not self._take(command, value, offset):
                     self._keep(command, value)
         except KeyError:
             raise _Packed from None
@@ -184,9 +185,7 @@ class _Builder(Struct, gc=False):
             dealer=drawn.dealer,
             vulnerable=self.vulnerable,
             deal=drawn.deal,
-            partial=self._partial()
-            if drawn.shown or self.movie or not (drawn.deal and drawn.deal.is_full)
-            else (),
+            partial=() if drawn.deal is None or drawn.deal.is_full else self._partial(),
             repeated=drawn.repeated,
             scoring=facts.scoring,
             calls=tuple(self.calls),

@@ -16,7 +16,7 @@ from pbnkit.formats.pbn.sections import (
     index_of,
     read_section,
 )
-from pbnkit.laws.play import FROM_LEADER, holder, trump_of, unseen_cards
+from pbnkit.laws.play import FROM_LEADER, holder, in_order_of_play, trump_of, unseen_cards
 from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Irregularity, Note, Period, Record
 from pbnkit.model.seats import Seat
@@ -71,11 +71,12 @@ class Moves:
         )
         if first is None:
             return None
-        whole = not len(slots) % 4 and (section is None or all(slots))
+        trump = trump_of(record)
+        if section is None and trump and slots and not len(slots) % 4:
+            return replace(record, leader=first, cards=in_order_of_play(slots, trump, first))
         slots += [None] * (-len(slots) % 4)
         marked = {slot & ~3: slot & 3 for slot, letter in section.marks if letter == "L"} if section else {}
-        unseen = None if whole else unseen_cards(record, slots)
-        cards, leads = in_playing_order(slots, first, trump_of(record), marked, unseen)
+        cards, leads = in_playing_order(slots, first, trump, marked, unseen_cards(record, slots))
         seats, by_seat = FROM_LEADER[first.number], {}
         if rest := slots[len(cards) :]:
             by_seat = {seats[column]: tuple(rest[column::4]) for column in range(4)}

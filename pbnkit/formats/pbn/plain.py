@@ -7,10 +7,10 @@ from itertools import compress
 
 from pbnkit.formats.pbn.games import Game
 from pbnkit.formats.pbn.names import MANDATORY, SECTIONS
-from pbnkit.formats.pbn.sections import PLAIN_CALLS, PLAIN_CARDS, in_playing_order
+from pbnkit.formats.pbn.sections import PLAIN_CALLS, PLAIN_CARDS
 from pbnkit.formats.pbn.values import CONTRACTS, SEAT_LETTERS, TRICKS, VULNERABILITIES, read_deal, read_score
 from pbnkit.laws.outcome import settled
-from pbnkit.laws.play import trump_in
+from pbnkit.laws.play import in_order_of_play, trump_in
 from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS
@@ -61,7 +61,7 @@ def _record(tags: dict[str, str], bodies: dict[str, str]) -> Record | None:
         scoring=texts[4],
         calls=calls,
         leader=leader,
-        cards=tuple(in_playing_order(slots, leader, trump, {}, None)[0]) if leader else (),
+        cards=in_order_of_play(slots, trump, leader) if trump and leader else (),
         contract=contract,
         declarer=declarer,
         tricks=tricks,

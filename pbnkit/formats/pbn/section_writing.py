@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
+from operator import call
 from typing import Any
 
 from pbnkit.formats.pbn.moves import MARKS
 from pbnkit.formats.pbn.sections import index_of
-from pbnkit.laws.play import FROM_LEADER, holder, opening_leader, replay_play, tricks_in_deal
+from pbnkit.laws.play import FROM_COLUMN, FROM_LEADER, holder, opening_leader, replay_play, tricks_in_deal
 from pbnkit.model.calls import PASS
+from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Comment, Period, Record
 from pbnkit.model.seats import Seat
 
 _LETTERS = {kind: letter for letter, kind in MARKS.items()}
-_INTO_COLUMNS = [itemgetter(*[(column - lead) % 4 for column in range(4)]) for lead in range(4)]
+_INTO_COLUMNS = {lead: FROM_COLUMN[-lead] for lead in range(4)}
 _ENDING = (PASS,) * 3
 
 
@@ -119,10 +120,13 @@ def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bo
     unfinished = "play" in record.unfinished
     shown += ["+"] * (unfinished and bool(len(cards) % 4) and not record.cards_by_seat)
     shown += ["-"] * (-len(shown) % 4)
-    words: list[str] = []
     played = iter(shown)
-    for lead, trick in zip(leads, zip(played, played, played, played)):
-        words += _INTO_COLUMNS[lead](trick)
+    rows = list(map(call, looked_up(_INTO_COLUMNS, leads), zip(played, played, played, played)))
+    if not (notes or unfinished or record.cards_by_seat) and len(cards) == 4 * len(rows) > 0 and all(cards):
+        return "\n".join(map(" ".join, rows)) + (
+            "\n" if len(rows) == tricks_in_deal(record) else "\n*\n"
+        ), True
+    words = [word for row in rows for word in row]
     if record.cards_by_seat:
         columns = [record.cards_by_seat.get(seat, ()) for seat in FROM_LEADER[first.number]]
         for row in range(max(map(len, columns))):

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
 
 from pbnkit.formats.pbn.lexing import pieces
 from pbnkit.formats.reading import Span
-from pbnkit.laws.play import POWER, strongest, winner
+from pbnkit.laws.play import FROM_COLUMN, winner
 from pbnkit.model.calls import PASS, Call
 from pbnkit.model.cards import CARDS, Card, Strain
 from pbnkit.model.seats import Seat
@@ -17,7 +16,6 @@ from pbnkit.model.seats import Seat
 SUFFIXES = ["!", "?", "!!", "??", "!?", "?!"]  # glyphs 1 to 6 for calls, and 7 to 12 for cards
 PLAIN_CALLS = {str(call): call for call in Call}
 PLAIN_CARDS = {str(card): card for card in CARDS}
-_FROM_COLUMN = [itemgetter(*[(lead + turn) % 4 for turn in range(4)]) for lead in range(4)]
 _TOKEN = re.compile(
     r"""(?ix) =\ *+(?P<note>[0-9]{1,4})\ *+= | \$(?P<glyph>[0-9]{1,3}) | \^(?P<mark>[ISRL])
     | (?P<suffix>[!?]{1,2}) | (?P<alert>(?<=\w)\*) | (?P<end>\*) | (?P<more>\+) | (?P<dash>[-–—]++)
@@ -101,29 +99,22 @@ def in_playing_order(
     first: Seat,
     trump: Strain | None,
     marked: dict[int, int],
-    unseen: Sequence[int] | None,
+    unseen: Sequence[int],
 ) -> tuple[list[Card | None], list[int]]:
     """The cards of as many tricks as can be put in order, and the column that led to each.
 
     `slots` is whole rows, with columns from `first`; `marked` has the column of a lead out of turn, by
-    the row's first slot. `unseen` is None when every card is shown.
+    the row's first slot. `unseen` is as for `winner`.
     """
     cards: list[Card | None] = []
-    leads, lead, rows = [], 0, iter(slots)
-    power: Any = trump and POWER[trump]
-    row: Any
-    for row in zip(rows, rows, rows, rows):
-        if marked:
-            lead = marked.get(len(cards), lead)
-        cards += _FROM_COLUMN[lead](row)
+    leads, lead = [], 0
+    for start in range(0, len(slots), 4):
+        lead = marked.get(start, lead)
+        cards += FROM_COLUMN[lead](slots[start : start + 4])
         leads.append(lead)
-        if unseen is None and power:
-            a, b, c, d = row
-            lead = strongest(power[row[lead]], a, b, c, d)
-        elif trump and (seat := winner(cards[-4:], first.after(lead), trump, unseen or ())):
-            lead = (seat.number - first.number) & 3
-        else:
+        if trump is None or (seat := winner(cards[-4:], first.after(lead), trump, unseen)) is None:
             break
+        lead = (seat.number - first.number) & 3
     return cards, leads
 
 

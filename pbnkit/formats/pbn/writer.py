@@ -9,6 +9,7 @@ from pbnkit.formats.pbn.names import MANDATORY, PLAIN, SECTIONS, proper_name
 from pbnkit.formats.pbn.section_writing import Notes, auction_text, comment_text, first_leader, play_text
 from pbnkit.formats.writing import Writer, is_only_text
 from pbnkit.laws.outcome import summary_of
+from pbnkit.laws.play import FROM_COLUMN
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.record import Comment, Record
 from pbnkit.model.seats import SEATS
@@ -206,8 +207,8 @@ def _mandatory(record: Record) -> list[str]:
 
 
 def _deal(record: Record) -> str:
-    first, hands = record.dealer or _NORTH, [hand or "-" for hand in dotted_hands(record)]
-    return first + ":" + " ".join(hands[first.number :] + hands[: first.number])
+    first, hands = record.dealer or _NORTH, dotted_hands(record)
+    return first + ":" + " ".join([hand or "-" for hand in FROM_COLUMN[first.number](hands)])
 
 
 def _date(text: str) -> str:

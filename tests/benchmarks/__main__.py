@@ -1,0 +1,26 @@
+"""Every figure in docs/performance.md: `python -m tests.benchmarks [PART]...`.
+
+It needs Linux, the `dev` extra and Debian's `dealer`, and an otherwise idle machine.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import dealing, files
+
+PARTS = {
+    "files": files.against_endplay,
+    "cores": files.cores,
+    "deal": dealing.against_dealer,
+    "criteria": dealing.criteria,
+    "pages": files.pages,
+    "scale": files.scale,
+}
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            print(f"\n{part}")
+            for row in PARTS[part](Path(folder)):
+                print("|", " | ".join(row), "|", flush=True)
