@@ -58,8 +58,9 @@ class Game:
 
     def lin(self):
         hands = ",".join("S{}H{}D{}C{}".format(*self.suits(seat)) for seat in "SWNE")
+        digit = "SWNE".index(self.dealer) + 1
         letter = {"None": "o", "NS": "n", "EW": "e", "All": "b"}[self.vulnerable]
-        text = f"pn|s1,w1,n1,e1|st||md|{'SWNE'.index(self.dealer) + 1}{hands}|rh||ah|Board {self.board}|sv|{letter}|"
+        text = f"pn|s1,w1,n1,e1|st||md|{digit}{hands}|rh||ah|Board {self.board}|sv|{letter}|"
         spelt = {"Pass": "p", "X": "d", "XX": "r"}
         text += "".join(f"mb|{spelt.get(call, call[:2])}|" for call in self.calls)
         text += "".join("pg||" + "".join(f"pc|{card}|" for _, card in trick) for trick in self.tricks)

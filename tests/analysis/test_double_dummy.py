@@ -5,7 +5,7 @@ import pbnkit
 pytest.importorskip("endplay")
 
 # Each seat holds one whole suit, so the table is plain to see.
-SUITS = '[Dealer "N"]\n[Vulnerable "None"]\n[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]\n'
+SUITS = '[Dealer "N"]\n[Vulnerable "None"]\n[Deal "N:x... .x.. ..x. ...x"]\n'.replace("x", "AKQJT98765432")
 
 
 def test_table_and_par_reach_every_output(run):

@@ -18,7 +18,8 @@ CONDITIONS = [
     (
         "No structure to use",
         10_000,
-        "(hcp(north) * spades(east) + hcp(south) * clubs(west)) % 500 == 77 and hearts(north) == diamonds(west) + 1",
+        "(hcp(north) * spades(east) + hcp(south) * clubs(west)) % 500 == 77 "
+        "and hearts(north) == diamonds(west) + 1",
     ),
 ]
 
@@ -33,7 +34,7 @@ def against_dealer(folder):
 
 
 def criteria(_):
-    """Each criterion for named suits and for any suit, against `15-17 hcp, balanced`. The slowest are shown."""
+    """Each criterion, for named suits and for any, against `15-17 hcp, balanced`. Shows the slowest."""
     job, texts = [*PBNKIT, "deal", "-n", 10_000, "--north"], set()
     for name in NAMES.values():
         if name.kind is Kind.TRUTH and (found := example(name)):

@@ -67,7 +67,8 @@ def test_errors_point_at_the_cause(text, seat, words):
         parse_condition(text, seat)
 
 
-WORDS = "hcp spades balanced north. ns. S NT not and or , ( ) + - * < >= == 1 2.5 15-17 5+ shape(5xxx) has(SA) longest_suit"
+WORDS = "hcp spades balanced north. ns. S NT not and or , ( ) + - * < >= == "
+WORDS += "1 2.5 15-17 5+ shape(5xxx) has(SA) longest_suit"
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=8))

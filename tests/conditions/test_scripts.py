@@ -6,7 +6,8 @@ import pytest
 
 from tests.samples import CORPORA
 
-GIVEN = "predeal north SAK32, HK54, DQ76, CJ98 east SQJ4, HQJ3, DJ98, CT765 south ST98, HAT98, DAK5, CAK2\nproduce 1\n"
+GIVEN = "predeal north SAK32, HK54, DQ76, CJ98 east SQJ4, HQJ3, DJ98, CT765 "
+GIVEN += "south ST98, HAT98, DAK5, CAK2\nproduce 1\n"
 
 
 @pytest.mark.parametrize(

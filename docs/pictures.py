@@ -1,0 +1,38 @@
+"""Draw the README's pictures. It needs the `dev` extra, Chromium and pdftoppm."""
+
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+import pbnkit
+
+PICTURES = Path(__file__).parent / "pictures"
+CORPORA = Path(__file__).parent.parent / "corpora"
+
+
+def sheet(folder: Path) -> None:
+    pbnkit.write(pbnkit.read(CORPORA / "club-night.pbn"), folder / "sheet.pdf")
+    top_half = ["-r", "110", "-H", "660", "-png", "-singlefile"]
+    subprocess.run(["pdftoppm", *top_half, folder / "sheet.pdf", PICTURES / "sheet"], check=True)
+
+
+def viewer(folder: Path) -> None:
+    pbnkit.write(pbnkit.read(CORPORA / "match.lin"), folder / "viewer.html")
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1000, "height": 725})
+        page.goto((folder / "viewer.html").as_uri())
+        for _ in range(7):
+            page.keyboard.press("ArrowRight")
+        page.evaluate("scrollTo(0, 0)")
+        page.screenshot(path=PICTURES / "viewer.png")
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        sheet(Path(folder))
+        viewer(Path(folder))

@@ -1,0 +1,64 @@
+"""The manual's examples run, its links lead somewhere, and its generated parts are up to date."""
+
+import doctest
+import re
+import runpy
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pbnkit.formats.registry import FORMATS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [
+    ROOT / "README.md",
+    *(page for folder in ("docs", "formats", "corpora") for page in sorted(ROOT.glob(f"{folder}/*.md"))),
+]
+NEEDS = {".pdf": "typst", "--double-dummy": "endplay", ".parquet": "pyarrow", "import duckdb": "duckdb"}
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_examples_run_and_print_what_is_shown(run, tmp_path, monkeypatch, page):
+    shutil.copytree(ROOT / "corpora", tmp_path / "corpora")
+    monkeypatch.setenv("COLUMNS", "80")
+    names = {}
+    for kind, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page.read_text("utf-8")):
+        for sign, module in NEEDS.items():
+            if sign in block and kind != "text":
+                pytest.importorskip(module)
+        if kind == "sh":
+            for line in block.splitlines():
+                assert run(*shlex.split(line)[1:]).status == 0, line
+        elif kind == "console":
+            for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", block):
+                pattern = re.escape(shown).replace(re.escape("...\n"), "(?s:.*?)")
+                assert re.fullmatch(pattern, run(*shlex.split(line)[1:]).out), line
+        elif kind == "python":
+            example = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
+            names = example.globs
+        elif kind == "toml":
+            assert block == (ROOT / "corpora" / "lesson.toml").read_text()
+        elif kind == "json":
+            assert run("validate", "-", stdin=block.replace("\n", "")).out == "1 file, 1 record: no faults.\n"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name
+        assert target.is_file(), name
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower(), anchor
+
+
+def test_generated_files_are_up_to_date():
+    for path, text in runpy.run_path(ROOT / "docs" / "generate.py")["generated"]().items():
+        assert path.read_text("utf-8") == text, "run docs/generate.py"
+
+
+def test_every_format_has_its_page():
+    assert all((ROOT / "formats" / f"{name}.md".replace("jsonl", "json")).is_file() for name in FORMATS)
