@@ -13,22 +13,28 @@ if TYPE_CHECKING:
     from pbnkit.model.deal import Deal, Hand
     from pbnkit.model.errors import PbnkitError
     from pbnkit.model.finding import Finding
-    from pbnkit.model.record import Record
+    from pbnkit.model.record import Comment, Irregularity, Note, Par, Record, Result, Teams
     from pbnkit.model.seats import Seat, Vulnerable
 
 __version__ = VERSION
 __all__ = [
     "Call",
     "Card",
+    "Comment",
     "Contract",
     "Deal",
     "Finding",
     "Hand",
+    "Irregularity",
+    "Note",
     "Odds",
+    "Par",
     "PbnkitError",
     "Record",
+    "Result",
     "Seat",
     "Strain",
+    "Teams",
     "Vulnerable",
     "deal",
     "odds",

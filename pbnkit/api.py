@@ -17,6 +17,7 @@ from pbnkit.formats.writing import Style
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.finding import Finding
 from pbnkit.model.record import Record
+from pbnkit.model.seats import Seat, Vulnerable
 
 if TYPE_CHECKING:
     from pbnkit.dealer.odds import Odds
@@ -101,6 +102,9 @@ def deal(
     script: PathName | None = None,
     lesson: PathName | None = None,
     scenario: str | None = None,
+    first_board: int = 1,
+    dealer: str | None = None,
+    vulnerable: str | None = None,
     seed: str | int | None = None,
     max_tries: int | None = None,
 ) -> Iterator[Record]:
@@ -112,10 +116,15 @@ def deal(
     from pbnkit.dealer.requests import Request
     from pbnkit.dealer.wanted import Wanted
 
-    if count is not None and count < 0:
-        raise PbnkitError("the count of boards cannot be negative")
+    if (count or 0) < 0 or first_board < 1:
+        raise PbnkitError("the count of boards cannot be negative, and their numbers start from 1")
+    try:
+        seat, sides = Seat(dealer) if dealer else None, Vulnerable(vulnerable) if vulnerable else None
+    except ValueError as error:
+        raise PbnkitError(str(error)) from None
     wanted = Wanted(north, east, south, west, where, script, None if seed is None else str(seed), max_tries)
-    boards = Request(wanted, count, lesson, scenario).board_set()
+    request = Request(wanted, count, lesson, scenario, first_board=first_board, dealer=seat, vulnerable=sides)
+    boards = request.board_set()
 
     def records() -> Iterator[Record]:
         yield from boards.records()
@@ -151,6 +160,8 @@ def _inputs(source: Source, format: str | None, encoding: str | None) -> Inputs:
     format, encoding = format and format_named(format, READABLE).name, encoding and known_encoding(encoding)
     if isinstance(source, bytes):
         return Inputs((), format, encoding, data=source)
+    if hasattr(source, "read"):
+        raise TypeError("give a path, or the file's bytes, in place of an open file")
     names = [source] if isinstance(source, str | PathLike) else source
     inputs = Inputs(tuple(fspath(name) for name in names), format, encoding)
     check_inputs(inputs)

@@ -35,3 +35,15 @@ def test_a_file_can_be_rewritten_from_itself(tmp_path):
     path.write_bytes((CORPORA / "match.lin").read_bytes())
     pbnkit.write((record for record in pbnkit.read(path) if record.room == "Open"), path)
     assert [record.board for record in pbnkit.read(path)] == ["1", "2", "3", "4"]
+
+
+def test_the_records_before_unreadable_text_come_first():
+    records = pbnkit.read(b'[Board "1"]\n\n[Board "2"]\n[Dealer "Q"]\n')
+    assert next(records).board == "1"
+    with pytest.raises(pbnkit.PbnkitError):
+        next(records)
+
+
+def test_deal_takes_the_markings():
+    (board,) = pbnkit.deal(1, first_board=7, dealer="W", vulnerable="None")
+    assert (board.board, board.dealer, board.vulnerable) == ("7", "W", "None")

@@ -10,16 +10,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.batch.inputs import Inputs
-from pbnkit.batch.output import Output, write_document
+from pbnkit.batch.output import Output, back_up, write_document
 from pbnkit.batch.parts import File, Part
 from pbnkit.batch.report import Report
 from pbnkit.batch.running import Done, read_part, run_job
 from pbnkit.batch.saving import Pieces, make_pieces, save_records
 from pbnkit.batch.selecting import Selection
 from pbnkit.batch.workers import Workers
+from pbnkit.formats.writing import is_only_text
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.record import Record
-from pbnkit.model.turning import rotated
+from pbnkit.model.turning import turned, turns_for
 
 
 class Changes(Struct, frozen=True):
@@ -28,6 +29,10 @@ class Changes(Struct, frozen=True):
     first_board: int | None = None  # renumber from this
     rotate: str | None = None
     note_source: bool = False
+
+
+class _NothingRead(Exception):
+    """An empty output must not take the place of a full one."""
 
 
 class Conversion:
@@ -52,7 +57,18 @@ class Conversion:
         path = self.output.path
         if path and not overwrite and self._is_named(path):
             raise PbnkitError(f"{path} is also an input; choose another name, or add --overwrite")
-        self._write(self._read(path), self.output)
+        # An old output in an input folder is not read. It may be no output at all, so keep it if it changes.
+        backup = back_up(path) if path and not overwrite and self._is_input(path, None) else None
+        try:
+            self._write(self._some(self._read(path, backup)), self.output)
+        except _NothingRead:
+            self.report.errors += 1
+            self.report.warnings.append(f"no record could be read, so {path} was left as it was")
+        finally:
+            if path and backup and _same_bytes(path, backup):
+                backup.unlink()
+            elif backup:
+                self.report.warnings.append(f"the old {path} was not read, and is kept as {backup}")
 
     def to_folder(self, folder: Path, overwrite: bool = False) -> None:
         taken: set[str] = set()
@@ -70,8 +86,8 @@ class Conversion:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._write(chain([first], filled), replace(self.output, path=path))
 
-    def _read(self, target: Path | None) -> Iterator[Done[Any]]:
-        inputs, changes = replace(self.inputs, ignored=(target,) if target else ()), self.changes
+    def _read(self, *outputs: Path | None) -> Iterator[Done[Any]]:
+        inputs, changes = replace(self.inputs, ignored=tuple(filter(None, outputs))), self.changes
         job = partial(_convert_part, changes, None if self.in_order else self.output)
         slow = changes.selection.slow
         # The solver should have every core, and reading takes next to nothing beside it.
@@ -80,6 +96,12 @@ class Conversion:
             for finding in done.findings:
                 self.report.add(finding)
             yield done
+
+    def _some(self, parts: Iterator[Done[Any]]) -> Iterator[Done[Any]]:
+        yield from parts
+        path = self.output.path
+        if not self.report.records and path and path.is_file() and path.stat().st_size:
+            raise _NothingRead
 
     def _write(self, parts: Iterable[Done[Any]], output: Output) -> None:
         if self.in_order:
@@ -94,14 +116,21 @@ class Conversion:
         changes = self.changes
         if changes.drop_duplicates:
             records = filter(self._is_new, records)
-        place, last = -1, None
+        place, turns, last = -1, 0, None
         for record in records:
-            board = record.board, record.deal
-            place += board != last or record.deal is None
-            last = board
+            if is_only_text(record):
+                yield record
+                continue
+            new, last = (
+                (record.board, record.deal) != last or record.deal is None,
+                (record.board, record.deal),
+            )
+            place += new
             if changes.first_board:
                 record = replace(record, board=str(changes.first_board + place))
-            yield rotated(record, changes.rotate, place) if changes.rotate else record
+            if changes.rotate and new:
+                turns = turns_for(record, changes.rotate, place)
+            yield turned(record, turns)
 
     def _is_new(self, record: Record) -> bool:
         from pbnkit.validation.across import identity
@@ -126,13 +155,20 @@ class Conversion:
     def _is_named(self, path: Path) -> bool:
         return path.is_file() and any(map(partial(_same_file, path), self.inputs.names))
 
-    def _is_input(self, path: Path, folder: Path) -> bool:
-        """Files in the output folder are read only if it is itself an input, or holds one."""
+    def _is_input(self, path: Path, folder: Path | None) -> bool:
+        """An output `folder` within an input folder is not read."""
         if not path.is_file():
             return False
         roots = [Path(name).resolve() for name in self.inputs.names if len(name) < 4096]
-        read = any(root in path.resolve().parents and root not in folder.resolve().parents for root in roots)
+        above = folder.resolve().parents if folder else ()
+        read = any(root in path.resolve().parents and root not in above for root in roots)
         return self._is_named(path) or (read and bool(self.output.format.reader))
+
+
+def _same_bytes(path: Path, other: Path) -> bool:
+    import filecmp
+
+    return filecmp.cmp(path, other, shallow=False)
 
 
 def _same_file(path: Path, name: str) -> bool:

@@ -1,6 +1,5 @@
 """Mending files in place: only the faulty text changes, and a backup is kept."""
 
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, count, groupby, zip_longest
@@ -10,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.batch.inputs import Inputs, is_link
-from pbnkit.batch.output import replacing
+from pbnkit.batch.output import back_up, replacing
 from pbnkit.batch.parts import File, Part, find_parts
 from pbnkit.batch.patching import Misfit, Patch, Patcher, diff
 from pbnkit.batch.report import Report
@@ -36,9 +35,9 @@ class Fixer(Struct, frozen=True):
         if record is None or not editor or any(fault.severity == "error" for fault in parsed.faults):
             return edits, record
         # Under other laws, today's replay and scores are no guide to what a stated value should be.
-        for repair in repairs(record, self.unsafe and self.checks.laws == "duplicate"):
+        for repair in repairs(record, self.unsafe and self.checks.laws == "duplicate", self.checks.wants):
             made = [editor.edit(parsed, at, value, repair.mended) for at, value in repair.changes]
-            if not self.checks.wants(repair.code) or None in made:
+            if None in made:
                 break
             edits += made
             record = repair.mended
@@ -108,7 +107,7 @@ def _fix_file(
             with temporary.open("wb") as stream:
                 stream.writelines(map(patcher.encoded, patcher.lines(patches)))
             _read_back(path, temporary, inputs, fixer)
-            backup = _back_up(path)
+            backup = back_up(path)
         return Outcome(file.name, next(counter), backup)
     except (Misfit, UnicodeError):
         return Outcome(file.name, 0, problem="the mended text would not read back as meant")
@@ -135,12 +134,3 @@ def _read_back(old: Path, new: Path, inputs: Inputs, fixer: Fixer) -> None:
 def _unplaced(record: Record) -> Record:
     """A comment on a call or card that has moved goes with its neighbour."""
     return replace(record, comments=tuple(replace(comment, index=None) for comment in record.comments))
-
-
-def _back_up(path: Path) -> Path:
-    """An earlier backup is never replaced."""
-    names = (f"{path.name}.bak{f'.{number}' if number > 1 else ''}" for number in count(1))
-    backup = next(other for name in names if not (other := path.with_name(name)).exists())
-    with replacing(backup) as temporary:
-        shutil.copy2(path, temporary)
-    return backup

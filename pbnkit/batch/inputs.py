@@ -15,6 +15,7 @@ from msgspec import Struct
 from pbnkit.formats.registry import format_of_name
 from pbnkit.model.errors import PbnkitError
 
+TEMPORARY = ".pbnkit.tmp"  # ends the name of a file that is being written
 _BACKUP = re.compile(r"(?i)(\.(bak|backup|orig|old|tmp|swp)\.?\d*|~)$")
 _LINK = re.compile(r"(?i)\s*(https?://|www\.|.*handviewer\.html\?)")
 
@@ -93,6 +94,8 @@ def _in_folder(
     ignored = ignored | {folder.resolve()}  # a link back to a folder above must not loop
     for name in names:
         path = folder / name
+        if name.endswith(TEMPORARY):
+            continue
         if is_passed_over(name) or (name in ignored_names and path.resolve() in ignored):
             yield None
         elif path.is_file():

@@ -6,14 +6,16 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from msgspec import Struct
 
+from pbnkit.batch.inputs import TEMPORARY
 from pbnkit.batch.report import Report
 from pbnkit.formats.registry import FORMATS, WRITABLE, Format, format_named, format_of_name
-from pbnkit.formats.writing import Style, Writer
+from pbnkit.formats.writing import PAPERS, Style, Writer
 from pbnkit.model.errors import PbnkitError
 
 _UTF8_ONLY = ("json", "jsonl", "html", "usebio", "url", "dlm")
@@ -40,14 +42,19 @@ def choose_output(path: Path | None, to: str | None, style: Style, double_dummy:
         raise PbnkitError(f"the encoding of {format.name} cannot be chosen")
     if path and path.suffix.lower() in (".zip", ".gz"):
         raise PbnkitError(f"{path}: archives are read but not written; name a plain file")
-    output = Output(path, format, Style(encoding, style.layout, style.paper, style.title), double_dummy)
+    if style.paper not in PAPERS:
+        raise PbnkitError(f"{style.paper!r} is not a paper size: choose from {', '.join(PAPERS)}")
+    title = (
+        style.title and style.title.encode(errors="replace").decode()
+    )  # an argument may be in any encoding
+    output = Output(path, format, Style(encoding, style.layout, style.paper, title), double_dummy)
     output.new_writer()  # a missing extra should stop the job before it starts
     return output
 
 
 def known_encoding(name: str) -> str:
     try:
-        "a".encode(name)
+        codecs.getincrementaldecoder(name)("replace").decode("a".encode(name, "replace"))
     except (LookupError, ValueError):
         raise PbnkitError(f"{name!r} is not an encoding; try utf-8, latin-1 or cp1250") from None
     return codecs.lookup(name).name
@@ -100,7 +107,7 @@ def open_output(path: Path | None) -> Iterator[BinaryIO]:
 def replacing(path: Path) -> Iterator[Path]:
     """Give a hidden file to fill, which takes the place of `path` only if all goes well."""
     target = path.resolve()
-    temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+    temporary = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{TEMPORARY}")
     try:
         temporary.touch(exist_ok=False)
     except OSError as error:
@@ -114,3 +121,14 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def back_up(path: Path) -> Path:
+    """Copy the file to NAME.bak. An earlier backup is never replaced."""
+    import shutil
+
+    names = (f"{path.name}.bak{f'.{number}' if number > 1 else ''}" for number in count(1))
+    backup = next(other for name in names if not (other := path.with_name(name)).exists())
+    with replacing(backup) as temporary:
+        shutil.copy2(path, temporary)
+    return backup

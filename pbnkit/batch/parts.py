@@ -4,14 +4,14 @@ import io
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from msgspec import Struct
 
 from pbnkit.batch.decoding import Decoder
 from pbnkit.batch.inputs import Inputs, Source, find_sources, is_expected
 from pbnkit.batch.report import Report
-from pbnkit.formats.reading import CHUNK_SIZE, Chunk, Parsed, Unreadable
+from pbnkit.formats.reading import CHUNK_SIZE, Chunk, Parsed, StreamReader, TextReader, Unreadable
 from pbnkit.formats.registry import FORMATS, READABLE, Format, format_of_content, format_of_name
 from pbnkit.model.finding import Fault
 
@@ -36,7 +36,8 @@ class Part(Struct):
     def parsed(self) -> Iterable[Parsed]:
         if isinstance(self.content, list):
             return self.content
-        return FORMATS[self.format or ""].load_reader().parse(self.content)  # type: ignore[no-any-return]
+        reader: TextReader = FORMATS[self.format or ""].load_reader()
+        return reader.parse(self.content)
 
     @property
     def weight(self) -> int:
@@ -131,9 +132,11 @@ def _blocks(start: bytes, stream: BinaryIO, report: Report) -> Iterator[bytes]:
 
 def _contents(file: File, format: Format, blocks: Iterator[bytes], decoder: Decoder) -> Iterator[Part]:
     reader, empty = format.load_reader(), True
-    items = (
-        reader.split(decoder.text(blocks)) if hasattr(reader, "split") else reader.read(_stream_of(blocks))
-    )
+    items: Iterator[Chunk | Parsed]
+    if hasattr(reader, "split"):
+        items = cast(TextReader, reader).split(decoder.text(blocks))
+    else:
+        items = cast(StreamReader, reader).read(_stream_of(blocks))
     for item in items:
         empty = False
         if decoder.faults:

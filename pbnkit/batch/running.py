@@ -69,10 +69,17 @@ def read_part(part: Part, note_source: bool = False) -> Done[list[Record]]:
 
 def read_records(inputs: Inputs, report: Report) -> Iterator[Record]:
     """Every record of the inputs. What could not be read goes to the report."""
-    for done in run_job(read_part, inputs, Workers(), report):
-        for finding in done.findings:
-            report.add(finding)
-        yield from done.made
+    check_inputs(inputs)
+    file, number = None, 0
+    for part in find_parts(inputs, report):
+        file, number = part.file, number if part.file == file else 0
+        for parsed in part.parsed():
+            number += parsed.record is not None
+            for fault in parsed.faults:
+                report.add(place_fault(fault, parsed, file.name, number))
+            if parsed.record:
+                report.records += 1
+                yield parsed.record
 
 
 def _run_task(job: Callable[[Part], Done[Made]], task: list[Part]) -> list[Done[Made]]:

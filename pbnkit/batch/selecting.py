@@ -12,6 +12,8 @@ from pbnkit.model.deal import Deal
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.record import Record
 
+_STROKED = str.maketrans("łøđħı", "lodhi")  # these have no accent to take off
+
 
 class Selection(Struct, frozen=True):
     """A record must meet each kind of choice that is given, and any one choice of that kind."""
@@ -110,7 +112,11 @@ def _names(record: Record) -> list[str]:
 
 def _folded(name: str) -> str:
     """Without case or accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return "".join(
+        c
+        for c in unicodedata.normalize("NFKD", name.casefold().translate(_STROKED))
+        if not unicodedata.combining(c)
+    )
 
 
 def _starts_with(calls: Sequence[Call], start: Sequence[Call | None]) -> bool:

@@ -5,7 +5,8 @@ Positions count from the first bid. Beyond major, no trump, minor (pp. 8-9) and 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pbnkit.book import criteria_bids as bids
 from pbnkit.book import criteria_doubles as doubles
@@ -19,8 +20,7 @@ MAJORS, MINORS = SUITS[:2], SUITS[2:]
 _LEAST_PART_SCORE = 6  # one odd trick in clubs
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """One call to weigh. It is `call`, or else a bid in one of `suits`, which is the rule's last argument."""
 
     name: str
@@ -33,8 +33,7 @@ class Choice:
     preempt: bool = False
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     """A point of the auction. With no choices, the book is silent."""
 
     name: str

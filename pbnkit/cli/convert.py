@@ -73,7 +73,7 @@ def command(
             conversion.to_one_output(overwrite)
     if conversion.duplicates:
         say(f"dropped {counted(conversion.duplicates, 'duplicate')}")
-    if out_dir or output.path or selection:
+    if report.records and (out_dir or output.path or selection):
         of = f" of {report.records:,}" if report.written != report.records else ""
         written = f"{report.written:,}{of} record{'s' * (report.records != 1)}"
         say(f"wrote {written}" + (f" to {out_dir or output.path}" if out_dir or output.path else ""))

@@ -17,7 +17,7 @@ from pbnkit.batch.output import Output, choose_output, known_encoding
 from pbnkit.batch.selecting import selection
 from pbnkit.batch.workers import Workers
 from pbnkit.formats.registry import FORMATS, READABLE, WRITABLE
-from pbnkit.formats.writing import Style
+from pbnkit.formats.writing import PAPERS, Style
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.turning import ROTATIONS
 
@@ -127,9 +127,7 @@ output_options = option_group(
     ),
     double_dummy_option,
     click.option("--layout", metavar="NAME", help=f"The first is the default. {_LAYOUTS}."),
-    click.option(
-        "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For pdf."
-    ),
+    click.option("--paper", type=click.Choice(PAPERS, case_sensitive=False), default="a4", help="For pdf."),
     click.option(
         "--title", metavar="TEXT", help="The heading of an html or pdf page; also the event of dealt boards."
     ),

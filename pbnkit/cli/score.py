@@ -87,6 +87,8 @@ def command(
     revokes = Revokes(choice=revoke_choice or "best", amended=amendment) if scoring == "auction1922" else None
     text = " ".join(inputs.names)
     if typed.is_result(text) and not os.path.lexists(text):
+        if compare:
+            raise click.UsageError("--compare needs records, not one contract")
         _score_typed(typed.read_result(text, told.pop("tricks")), scoring, revokes, form, **told)
         return 0
     if any(value not in (None, ()) for value in told.values()):

@@ -82,6 +82,8 @@ def _duplicate(data: Data) -> Iterator[str]:
     for match in data.get("matches", ()):
         home, visitors = one_line(match["home"]), one_line(match["visitors"])
         over = f"IMPs over {counted(match['boards'], 'board')}"
+        if carried := match.get("carry_over"):
+            over += one_line(f", not counting the carry-over of {carried[0]} to {carried[1]}")
         yield f"\n{home} {match['home_imps']}, {visitors} {match['visitors_imps']} ({over})"
     if "ranking" in data:
         places = [(pair.get("direction"), pair["rank"]) for pair in data["ranking"]]

@@ -69,9 +69,11 @@ def command(
             findings.print_json(found, report)
         else:
             findings.print_json_lines(found)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        pass  # the errors so far still count
     finally:
         bar.hide()
-    sys.stdout.flush()
     say_skipped(report)
     return report.status
 
@@ -96,7 +98,7 @@ def _mend(inputs: Inputs, checks: Checks, unsafe: bool, diff: bool, workers: Wor
     finally:
         bar.hide()
     if not mended:
-        say("nothing to mend" + ("" if unsafe else " without --unsafe-fixes"))
+        say("nothing can be mended" + ("" if unsafe else " without changing a bridge fact"))
 
 
 def _show(text: str) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 from pbnkit.conditions.tree import Node, all_of
 from pbnkit.model.cards import STRAINS
@@ -32,16 +33,14 @@ class ConditionError(PbnkitError):
         return cls(f"{source}{', ' * bool(source)}{place}: {problem}\n    {shown.rstrip()}\n    {mark}")
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True):
     """One of the parts that must all hold, with the words that name it in a clash."""
 
     node: Node
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(Struct, frozen=True):
     """What a deal must meet. `a & b` asks for both."""
 
     clauses: tuple[Clause, ...] = ()
@@ -65,8 +64,7 @@ class Kind(Enum):
     PATTERN = "a pattern"  # the four lengths, longest first, as hexadecimal digits
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(Struct, frozen=True):
     """A value for each deal. A number is its node's value over `scale`, so halves stay exact."""
 
     node: Node

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from inspect import Parameter, signature
 from typing import Literal, TypeVar, get_args
+
+from msgspec import Struct
 
 from pbnkit.conditions.condition import Kind
 from pbnkit.conditions.tree import Node, any_of, choose, equal
@@ -31,8 +32,7 @@ class Takes(Enum):
     NUMBER = "int"
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Struct, frozen=True):
     """One parameter of a name."""
 
     name: str
@@ -41,8 +41,7 @@ class Slot:
     repeats: bool
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(Struct, frozen=True, dict=True):
     """A measure or criterion. Its rule takes a seat, then the arguments written in the condition."""
 
     rule: Callable[..., Node]

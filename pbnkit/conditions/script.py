@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from os import PathLike
+
+from msgspec import Struct, field
 
 from pbnkit.analysis.measures import LENGTH, Measure, point_count
 from pbnkit.conditions import tree
@@ -31,8 +32,7 @@ _HOLDING = "a holding, suit first and ranks from the top as in SAT4,"
 _MOST_WARNINGS = 3
 
 
-@dataclass
-class Script:
+class Script(Struct):
     """What a script says. None is for what it leaves unsaid."""
 
     text: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from pbnkit.conditions.script_expressions import Expressions
 from pbnkit.conditions.script_functions import read_seat
@@ -13,8 +13,7 @@ from pbnkit.model.seats import Seat
 _MOST_CELLS = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Struct, frozen=True):
     """One action, by its word. The other fields hold whatever that action takes."""
 
     name: str

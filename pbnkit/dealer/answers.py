@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.book.calls import book_call
@@ -20,8 +19,7 @@ Allowed = frozenset[Call]
 _TO_THE_END = "..."
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """What each call so far may be, and then what the answer may be."""
 
     calls: tuple[Allowed, ...] = ()

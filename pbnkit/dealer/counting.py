@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pbnkit.analysis.measures import LENGTH
 from pbnkit.conditions.bulk import Array, Program
@@ -44,8 +44,7 @@ class Budget:
         self.steps -= steps
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Struct, frozen=True):
     """The cards to be chosen: all of `own`, and enough of `free` to make `size`.
 
     They are measured as `seat`'s. For two hands taken as one, all other cards are measured as `rival`'s

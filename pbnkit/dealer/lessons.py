@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbnkit.conditions.condition import Clause, Condition
 from pbnkit.conditions.tree import Op, truth
@@ -18,16 +20,14 @@ if TYPE_CHECKING:
 _HAND_TYPE, _SHARE = "HandType_", "_Share"
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Struct, frozen=True):
     name: str = ""
-    condition: Condition = Condition()  # noqa: RUF009 - it is frozen
+    condition: Condition = Condition()
     count: int = 16
     question: Question | None = None  # the auction that the book must bid with these hands
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     cases: tuple[Case, ...] = (Case(),)
     title: str | None = None
     about: str = ""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pbnkit.analysis.measures import CONTROLS, HCP, LENGTH, Count, Measure
 from pbnkit.conditions.bulk import table_of
@@ -24,8 +24,7 @@ class Clash(Exception):
     """No deal meets the condition. The text, if any, finishes a sentence about the parts that clash."""
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(Struct, frozen=True):
     """A sum of measures that any seat can be asked for: each term is a factor, a suit and a measure."""
 
     terms: frozenset[tuple[int, int, Measure]]

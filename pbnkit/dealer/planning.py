@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from math import comb
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from pbnkit.conditions.tree import Node, Op, all_of, equal, split, terms, weighted, within
 from pbnkit.dealer.counting import Budget

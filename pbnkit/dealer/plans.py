@@ -7,11 +7,11 @@ fails is thrown away whole. So every fitting deal is equally likely, and the few
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import comb, prod
 
 import numpy as np
+from msgspec import Struct
 
 from pbnkit.conditions.bulk import Array, Hands, Program
 from pbnkit.conditions.tree import TRUE, Node
@@ -21,8 +21,7 @@ from pbnkit.dealer.stream import Stream
 from pbnkit.model.deal import FULL_PACK
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True, dict=True):
     """Moves `size` of the `among` free cards that lie with `source` to `seat`, then tests the deal.
 
     With a listing, the cards are drawn from it, and the try fails if one of them has already gone.
@@ -44,8 +43,7 @@ class Step:
         return Program([self.test])
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(Struct, frozen=True):
     """Deals hand by hand. At the start each seat has its given cards, and the first source all the rest."""
 
     given: Sequence[int]
@@ -82,8 +80,7 @@ class Steps:
         return numbers, hands
 
 
-@dataclass(frozen=True)
-class Cases:
+class Cases(Struct, frozen=True):
     """Plans for cases that never overlap. Each try follows one, chosen in proportion to its outcomes."""
 
     plans: Sequence[Plan]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from os import PathLike, fspath
 from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from pbnkit.dealer.lessons import Case, Lesson, hand_types
 from pbnkit.dealer.sets import BoardSet
@@ -20,8 +22,7 @@ from pbnkit.model.version import VERSION
 _LONGEST_RECORDED = 20_000  # characters of a script or lesson
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """None leaves a choice to the lesson or script, and `cycle` overrules them."""
 
     wanted: Wanted
@@ -120,7 +121,7 @@ class Request:
             "--script": wanted.script_path and fspath(wanted.script_path),
             "--lesson": self.lesson_path and fspath(self.lesson_path),
             "--scenario": self.scenario,
-            "--first-board": self.first_board,
+            "--first-board": self.first_board != 1 and self.first_board,
             "--dealer": self.dealer,
             "--vulnerable": self.vulnerable,
             "--rotate": self.rotate,

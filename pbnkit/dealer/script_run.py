@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from array import array
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pbnkit.conditions.bulk import Program
@@ -33,8 +33,7 @@ _SWAPS = {
 }
 
 
-@dataclass(frozen=True)
-class Switches:
+class Switches(Struct, frozen=True):
     """`dealer`'s options. None leaves a number to the script."""
 
     seed: str

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.conditions.condition import MAX_TRIES
@@ -17,13 +17,12 @@ from pbnkit.dealer.stream import Stream
 from pbnkit.model.deal import Deal
 from pbnkit.model.record import Comment, Record
 from pbnkit.model.seats import SEATS, Seat, Vulnerable, standard_dealer, standard_vulnerable
-from pbnkit.model.turning import rotated
+from pbnkit.model.turning import turned, turns_for
 
 _MOST_MISSES = 20_000  # deals in a row that the book bids in some other way
 
 
-@dataclass
-class BoardSet:
+class BoardSet(Struct, dict=True):
     """With no dealer or vulnerability, the boards follow the standard cycle."""
 
     lesson: Lesson
@@ -125,5 +124,5 @@ class BoardSet:
     def _turned(self, record: Record, place: int) -> Record:
         if not self.rotate:
             return record
-        moved = rotated(record, self.rotate, place)
+        moved = turned(record, turns_for(record, self.rotate, place))
         return moved if self.vulnerable else replace(moved, vulnerable=record.vulnerable)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pbnkit.analysis.measures import HCP, LENGTH, Count
 from pbnkit.conditions.loosening import loosened, loosened_to_measures, loosened_to_places
@@ -22,8 +22,7 @@ _ROUNDS = 3
 _LAST_RESORT = 200_000_000  # steps for a count of lengths and points, whatever else has been spent
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """The hands that meet `condition`, which the real condition implies."""
 
     listing: Listing

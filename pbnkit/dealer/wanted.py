@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from pbnkit.conditions.condition import MAX_TRIES, Condition
 
@@ -13,8 +14,7 @@ if TYPE_CHECKING:
     from pbnkit.conditions.script import Script
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(Struct, frozen=True, dict=True):
     """The fields are as the user gave them; the properties fill in what the script says."""
 
     north: str | None = None

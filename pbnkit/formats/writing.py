@@ -10,6 +10,7 @@ from msgspec import Struct
 from pbnkit.model.record import Record
 
 Piece = TypeVar("Piece")
+PAPERS = ("a4", "letter")
 
 # What a user calls each field of a record, for the report of what a format cannot hold.
 KINDS = {

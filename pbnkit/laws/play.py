@@ -157,7 +157,9 @@ def _remembered(key: tuple[Sequence[Card | None], Strain, Seat], seats: list[Sea
     """A record is replayed when it is read, and asked about again when it is written or checked."""
     if len(_REPLAYED) > _MOST_REMEMBERED:
         _REPLAYED.clear()
-    play = _REPLAYED[key] = Play(seats[: len(key[0])], seats[4::4])
+    play = Play(seats[: len(key[0])], seats[4::4])
+    if len(play.seats) <= 52:
+        _REPLAYED[key] = play
     return play
 
 

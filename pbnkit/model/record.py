@@ -16,6 +16,7 @@ from pbnkit.model.seats import Seat, Vulnerable
 Period = Literal["auction", "play"]
 Index = Annotated[int, Meta(ge=0)]
 Tricks = Annotated[int, Meta(ge=0, le=13)]
+Score = Annotated[int, Meta(gt=-(10**9), lt=10**9)]
 DoubleDummy = Mapping[Seat, Mapping[Strain, Tricks]]
 
 # How two kinds of comment begin: a lesson's answer, and the header that says how a set was dealt.
@@ -90,7 +91,7 @@ class Result(Value, frozen=True):
     declarer: Seat | None = None
     lead: Card | None = None
     tricks: Tricks | None = None
-    score: int | None = None
+    score: Score | None = None
     adjusted: str | None = None
 
 
@@ -104,7 +105,7 @@ class Teams(Value, frozen=True):
 class Par(Value, frozen=True):
     """North-South's score with best play all round, and the contracts that give it, such as `NS 4S+1`."""
 
-    score: int
+    score: Score
     contracts: tuple[str, ...] = ()
 
 
@@ -143,7 +144,7 @@ class Record(Value, frozen=True, kw_only=True):
     tricks: Annotated[Tricks | None, Meta(description="Declarer's total, claims included.")] = None
     claimed: Annotated[bool, Meta(description="The file gives the tricks as a claim.")] = False
     adjusted: Annotated[bool, Meta(description="The tricks are agreed or awarded, not those played.")] = False
-    score: Annotated[int | None, Meta(description="North-South's score, as stated.")] = None
+    score: Annotated[Score | None, Meta(description="North-South's score, as stated.")] = None
     summary: Annotated[str | None, Meta(description="The result in a vugraph's rs list, such as 3NWx-1.")] = (
         None
     )

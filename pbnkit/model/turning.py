@@ -1,5 +1,6 @@
 """Moving a board round the table."""
 
+import re
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -9,19 +10,32 @@ from pbnkit.model.record import Par, Record, Result
 from pbnkit.model.seats import SEATS, Seat, standard_dealer
 
 Held = TypeVar("Held")
+_OTHER_ROOM = {"open": "Closed", "closed": "Open"}
 ROTATIONS = ("1", "2", "3", "each", "dealer", "south")
 
 
-def rotated(record: Record, how: str, place: int) -> Record:
-    """The record at this place in a set, turned in one of the `ROTATIONS`."""
-    if how == "each":
-        return turned(record, place)
+def turns_for(record: Record, how: str, place: int) -> int:
+    """How far one of the `ROTATIONS` turns the record at this place in a set."""
     if how == "dealer":
         due = standard_dealer(record.number or place + 1)
-        return turned(record, due.number - (record.dealer or due).number)
+        return due.number - (record.dealer or due).number
     if how == "south":
-        return turned(record, Seat.S.number - (record.declarer or record.dealer or Seat.S).number)
-    return turned(record, int(how))
+        return Seat.S.number - (record.declarer or record.dealer or Seat.S).number
+    return place if how == "each" else int(how)
+
+
+def _turned_tag(name: str, value: str, turns: int) -> tuple[str, str]:
+    """PBN's own tags that name a seat or side, such as NorthType, PairNS and ScoreIMP."""
+
+    def moved(match: re.Match[str]) -> str:
+        new = Seat(match[0][0]).after(turns)
+        return {1: str(new), 2: new.side}.get(len(match[0]), new.word)
+
+    if name == "Hidden":
+        return name, re.sub("[NESW]", moved, value)
+    if name.startswith(("Score", "OptimumScore", "Par")) and not name.endswith("Table"):
+        value = re.sub(r"\b(?:NS|EW)\b", moved, value)
+    return re.sub("^(?:North|East|South|West)(?=[A-Z])|(?<=[a-z])(?:NS|EW)$", moved, name), value
 
 
 def turned(record: Record, turns: int) -> Record:
@@ -58,7 +72,10 @@ def turned(record: Record, turns: int) -> Record:
         summary = summary[:2] + Seat(summary[2]).after(turns) + summary[3:]
     return replace(
         record,
+        # The home team is the one that sits North-South in the open room.
+        room=_OTHER_ROOM.get((record.room or "").lower(), record.room) if sign < 0 else record.room,
         players=by_seat(record.players),
+        tags=dict(_turned_tag(name, value, turns) for name, value in record.tags.items()),
         dealer=seat(record.dealer),
         vulnerable=record.vulnerable and record.vulnerable.turned(turns),
         deal=record.deal and record.deal.turned(turns),

@@ -11,7 +11,7 @@ from pbnkit.laws.duplicate import north_south_score
 from pbnkit.laws.imps import imps
 from pbnkit.laws.outcome import own_result
 from pbnkit.model.record import Record, Result, Teams
-from pbnkit.scoring.entries import lacking, numbered
+from pbnkit.scoring.entries import is_only_traveller, lacking
 
 _AVERAGES = {"": 50.0, "=": 50.0, "+": 60.0, "-": 40.0}
 _AWARD = re.compile(r"(?i)\s*(?:A(?:VE?|VG)?([-+=]?)|([0-9]{1,3}(?:\.[0-9]+)?) *%?)\s*")
@@ -42,6 +42,7 @@ class Board(Struct):
     teams: Teams | None
     own: Line | None  # None where the record is only a traveller
     traveller: list[Line]
+    carry_over: tuple[str | None, str | None]  # the home team's and the visitors'
 
 
 class Sheet(Struct):
@@ -54,11 +55,11 @@ class Sheet(Struct):
 def duplicate_sheet(records: Iterable[Record], compare: str | None) -> Sheet:
     """With no method given, matches are compared by IMPs and travellers as their file says."""
     boards, tables, by_imps = [], defaultdict[object, list[Board]](list), False
-    for entry in numbered(records):
-        record = entry.record
-        own = None if entry.is_only_traveller else _line(own_result(record), record, record.adjusted)
+    for number, record in enumerate(records, 1):
+        own = None if is_only_traveller(record) else _line(own_result(record), record, record.adjusted)
         traveller = [_line(result, record, bool(result.adjusted)) for result in record.results]
-        boards.append(Board(entry.number, record.board, record.room, record.teams, own, traveller))
+        carry_over = record.tags.get("HomeCarryOver"), record.tags.get("VisitCarryOver")
+        boards.append(Board(number, record.board, record.room, record.teams, own, traveller, carry_over))
         if own and (record.deal or record.board):
             tables[record.number or record.board, record.deal or record.event].append(boards[-1])
         by_imps |= bool(traveller) and bool(re.search("(?i)imp|butler", record.scoring or ""))

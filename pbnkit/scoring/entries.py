@@ -1,8 +1,4 @@
-"""What a score sheet keeps of each record."""
-
-from collections.abc import Iterable, Iterator
-
-from msgspec import Struct
+"""Whether a record has a result to score."""
 
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.record import Record, Result
@@ -21,15 +17,5 @@ def lacking(result: Result) -> str | None:
     return "the number of tricks is not known" if result.tricks is None else None
 
 
-class Numbered(Struct):
-    number: int  # among all the records, from 1
-    record: Record
-
-    @property
-    def is_only_traveller(self) -> bool:
-        record = self.record
-        return bool(record.results) and record.contract is None and record.score is None
-
-
-def numbered(records: Iterable[Record]) -> Iterator[Numbered]:
-    return (Numbered(number, record) for number, record in enumerate(records, 1))
+def is_only_traveller(record: Record) -> bool:
+    return bool(record.results) and record.contract is None and record.score is None

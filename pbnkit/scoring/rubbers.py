@@ -10,7 +10,7 @@ from pbnkit.laws.auction1922 import Revokes, auction_points, count_revokes, with
 from pbnkit.laws.outcome import own_result
 from pbnkit.laws.rubber import Points, Rubber, Split, honour_splits, rubber_points
 from pbnkit.model.record import Record, Result
-from pbnkit.scoring.entries import lacking, numbered
+from pbnkit.scoring.entries import is_only_traveller, lacking
 
 SIDES = ("NS", "EW")
 
@@ -43,12 +43,12 @@ class Played(Struct):
 def rubber_sheet(records: Iterable[Record], laws_1922: Revokes | None) -> list[Played]:
     """`laws_1922` has the choices for Auction Bridge; without it, this is contract."""
     rubbers: list[Played] = []
-    for entry in numbered(records):
+    for number, record in enumerate(records, 1):
         if not rubbers or rubbers[-1].rubber.is_over:
             rubbers.append(Played([], Rubber(laws_1922 is not None)))
-        record, rubber, own = entry.record, rubbers[-1].rubber, None
+        rubber, own = rubbers[-1].rubber, None
         traveller = [_line(result, record, rubber, laws_1922) for result in record.results]
-        if not entry.is_only_traveller:
+        if not is_only_traveller(record):
             result, revokes = own_result(record), laws_1922
             if revokes:
                 by_declarer, by_defenders = count_revokes(record)
@@ -63,7 +63,7 @@ def rubber_sheet(records: Iterable[Record], laws_1922: Revokes | None) -> list[P
                 and rubber.add(side := result.declarer.side, own.points[side].below)
             ):
                 own.game = side
-        rubbers[-1].boards.append(Board(entry.number, record.board, own, traveller))
+        rubbers[-1].boards.append(Board(number, record.board, own, traveller))
     return rubbers
 
 

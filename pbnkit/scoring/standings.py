@@ -11,14 +11,15 @@ from pbnkit.model.record import Teams
 from pbnkit.scoring.duplicate import Line, Sheet
 
 
-class Match(Struct):
+class Match(Struct, omit_defaults=True):
     """The home team sits North-South in the open room."""
 
     home: str
     visitors: str
-    home_imps: int = 0
-    visitors_imps: int = 0
-    boards: int = 0
+    home_imps: int
+    visitors_imps: int
+    boards: int
+    carry_over: tuple[str, str] | None = None  # as the first board's file gives it; no part of the IMPs
 
 
 class Standing(Struct, omit_defaults=True):
@@ -36,7 +37,10 @@ def matches(sheet: Sheet) -> list[Match]:
     for opened, closed in sheet.pairs if sheet.compare == "imps" else ():
         if opened.own and closed.own and opened.own.score is not None and closed.own.score is not None:
             teams = opened.teams or Teams()
-            match = found.setdefault(teams, Match(teams.home or "Home", teams.visitors or "Visitors"))
+            home, visitors = opened.carry_over
+            carried = (home or "0", visitors or "0") if home or visitors else None
+            new = Match(teams.home or "Home", teams.visitors or "Visitors", 0, 0, 0, carried)
+            match = found.setdefault(teams, new)
             swing = imps(opened.own.score - closed.own.score)
             match.home_imps += max(swing, 0)
             match.visitors_imps += max(-swing, 0)

@@ -131,7 +131,10 @@ _ALL = [
     Code("nested-comment", "warning", "PBN 2.1, section 3.8", "A comment has braces within it."),
     Code("repeated-tag", "warning", "PBN 2.1, section 3.4", "A tag comes twice in a game. The first counts."),
     Code(
-        "unread-tag", "warning", "PBN 2.1, section 4", "An optional tag's value is kept, but cannot be read."
+        "unread-tag",
+        "warning",
+        "PBN 2.1, section 4",
+        "An optional tag's value cannot be read, or a `#` has nothing to repeat.",
     ),
     Code(
         "inherited-deal",

@@ -1,6 +1,6 @@
 """What can be mended in a record, as new values for its parts. No call or card is ever invented."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -13,24 +13,27 @@ from pbnkit.model.cards import Card
 from pbnkit.model.finding import Place
 from pbnkit.model.record import Record
 from pbnkit.validation.auction import surplus_passes
-from pbnkit.validation.rules import check, replay
+from pbnkit.validation.rules import replay
 from pbnkit.validation.scores import duplicate_score, is_rubber
+
+_CODES = {"contract": "contract-mismatch", "declarer": "declarer-mismatch", "tricks": "result-mismatch"}
 
 
 class Repair(Struct, frozen=True):
     """Changes that are made together or not at all. A value of None removes the part."""
 
-    code: str
     changes: list[tuple[Place, Any]]
     mended: Record  # with this and the earlier repairs
 
 
-def repairs(record: Record, unsafe: bool) -> Iterator[Repair]:
-    """Each repair builds on those before it, so stop at the first that cannot be made."""
-    for find in (_passes, _columns, _stated) if unsafe else (_passes, _columns):
-        if repair := find(record):
+def repairs(record: Record, unsafe: bool, wanted: Callable[[str], bool]) -> Iterator[Repair]:
+    """For the wanted codes. Each builds on those before it, so stop at the first that cannot be made."""
+    for code, find in (("call-after-end", _passes), ("card-not-held", _columns)):
+        if wanted(code) and (repair := find(record)):
             record = repair.mended
             yield repair
+    if unsafe and (repair := _stated(record, wanted)):
+        yield repair
 
 
 def _passes(record: Record) -> Repair | None:
@@ -39,7 +42,7 @@ def _passes(record: Record) -> Repair | None:
     if not surplus or any(index in surplus for index in said):
         return None
     changes: list[tuple[Place, Any]] = [(("calls", index), None) for index in surplus]
-    return Repair("call-after-end", changes, replace(record, calls=record.calls[: surplus.start]))
+    return Repair(changes, replace(record, calls=record.calls[: surplus.start]))
 
 
 def _columns(record: Record) -> Repair | None:
@@ -71,23 +74,30 @@ def _columns(record: Record) -> Repair | None:
     mended = replace(record, cards=tuple(cards))
     if not changes or any(fault.at[0] in ("cards", "leader") for fault in replay(mended).faults):
         return None
-    return Repair("card-not-held", changes, mended)
+    return Repair(changes, mended)
 
 
-def _stated(record: Record) -> Repair | None:
+def _stated(record: Record, wanted: Callable[[str], bool]) -> Repair | None:
     replayed = replay(record)
     true = replayed.result
-    errors = [fault.code for fault in check(record) if fault.severity == "error"]
-    if not replayed.legal or not errors or record.adjusted or record.irregularities:
+    if not replayed.legal or record.adjusted or record.irregularities:
         return None
     if PASSED_OUT in (true.contract, record.contract) and true.contract is not record.contract:
         return None  # the tricks would have to be invented or thrown away
+    if (
+        true.declarer
+        and record.declarer
+        and true.declarer.side != record.declarer.side
+        and len(record.cards) < 52
+    ):
+        return None  # there is no telling whose tricks are stated
     values: dict[str, Any] = {"contract": true.contract, "declarer": true.declarer, "tricks": true.tricks}
     values = {field: value for field, value in values.items() if value != getattr(record, field)}
-    score = duplicate_score(true, record.vulnerable)
-    if None not in (score, record.score) and score != record.score and not is_rubber(record):
-        old_table = record.score == duplicate_score(true, record.vulnerable, before_1987=True)
-        if not old_table:
-            values["score"] = score
+    if not all(wanted(_CODES[field]) for field in values):
+        return None
+    scores = [duplicate_score(true, record.vulnerable, before_1987) for before_1987 in (False, True)]
+    wrong = None not in (scores[0], record.score) and record.score not in scores
+    if wrong and wanted("score-mismatch") and not is_rubber(record):
+        values["score"] = scores[0]
     changes: list[tuple[Place, Any]] = [((field, 0), value) for field, value in values.items()]
-    return Repair(errors[0], changes, replace(record, **values)) if changes else None
+    return Repair(changes, replace(record, **values)) if changes else None

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pbnkit.laws.duplicate import north_south_score
 from pbnkit.laws.outcome import read_summary, result_in_words
 from pbnkit.model.finding import Fault, Place, Severity
 from pbnkit.model.record import Record, Result
 from pbnkit.model.seats import Vulnerable
 
+_MOST_LINES = 20  # so many wrong scores have one cause, such as the vulnerability
 _HAS_PART_SCORES = re.compile(r"(?i)rubber|chicago|cavendish")
 
 
@@ -26,11 +29,16 @@ def score_faults(record: Record, replayed: Result) -> Iterator[Fault]:
         fault = _fault("score-mismatch", stated, record.vulnerable, ("score", 0))
         if fault and not is_rubber(record) and record.score != duplicate_score(replayed, record.vulnerable):
             yield fault
-    for index, line in enumerate(record.results):
-        if not line.adjusted and (
-            fault := _fault("traveller-mismatch", line, record.vulnerable, ("results", index))
-        ):
-            yield fault
+    if record.results:
+        lines = ((("results", index), line) for index, line in enumerate(record.results) if not line.adjusted)
+        faults = [
+            fault
+            for at, line in lines
+            if (fault := _fault("traveller-mismatch", line, record.vulnerable, at))
+        ]
+        if more := len(faults[_MOST_LINES:]):
+            faults[0] = replace(faults[0], message=f"{faults[0].message}; {more} wrong lines are not listed")
+        yield from faults[:_MOST_LINES]
 
 
 def duplicate_score(result: Result, vulnerable: Vulnerable | None, before_1987: bool = False) -> int | None:
@@ -43,7 +51,9 @@ def _fault(code: str, stated: Result, vulnerable: Vulnerable | None, at: Place) 
     due = duplicate_score(stated, vulnerable)
     if stated.score is None or due is None or due == stated.score:
         return None
-    result = result_in_words(stated.contract, stated.declarer, stated.tricks)
+    result = (
+        result_in_words(stated.contract, stated.declarer, stated.tricks) if stated.declarer else "a pass-out"
+    )
     if stated.declarer and vulnerable:
         result += ", vulnerable," if vulnerable.covers(stated.declarer) else ", not vulnerable,"
     message = f"North-South's score is given as {stated.score}, but {result} scores {due} for them"

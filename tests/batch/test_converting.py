@@ -124,3 +124,31 @@ def test_binary_output_never_goes_to_a_terminal(run, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     done = run("convert", MATCH, "--to", "bri")
     assert (done.status, done.data) == (2, b"") and "name a file with -o" in done.err
+
+
+def test_an_old_output_in_an_input_folder_is_not_read_and_is_kept_if_it_changes(run, file):
+    file("in/a.lin", MATCH.read_bytes())
+    old = file("in/all.pbn", '[Board "99"]')
+    for _ in range(2):
+        assert run("convert", "in", "-o", old).status == 0
+    assert "99" not in old.read_text().split("Board")[1][:6]
+    assert {path.name: path.read_text() for path in old.parent.glob("*.bak*")} == {
+        "all.pbn.bak": '[Board "99"]'
+    }
+
+
+@pytest.mark.parametrize("form", ["pbn", "lin"])
+def test_turning_a_match_changes_no_imps(run, form):
+    run("convert", MATCH, "--rotate", "each", "-o", f"a.{form}")
+    assert run("score", f"a.{form}").out.splitlines()[-1] == run("score", MATCH).out.splitlines()[-1]
+
+
+def test_tags_that_name_a_seat_turn_too(run):
+    text = '[ScoreIMP "NS 5"]\n[Hidden "EW"]\n[PairNS "3"]\n[NorthType "human"]\n'
+    (record,) = run("convert", "-", "--rotate", 1, "--to", "jsonl", stdin=text).lines
+    assert record["tags"] == {"ScoreIMP": "EW 5", "Hidden": "SN", "PairEW": "3", "EastType": "human"}
+
+
+def test_when_nothing_can_be_read_the_old_output_stays(run, file):
+    old = file("out.pbn", "precious")
+    assert (run("convert", file("a.txt", "hello"), "-o", old).status, old.read_text()) == (1, "precious")

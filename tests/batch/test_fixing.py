@@ -56,6 +56,7 @@ def test_stated_values_are_corrected_only_when_asked(run, file, bad, good):
         game("1NT 1S 3NT AP", Contract="4NT"),
         game(Result="^9", Contract="4NT"),
         game(Result=1),
+        game(play=None, Declarer="E", Result=4, Score="NS 400"),
         game(AUCTION + " Pass =1="),
         game(Declarer="S", play="C3 C8 C5 CA", leader="W"),
     ],
@@ -102,7 +103,7 @@ def test_an_interrupted_fix_leaves_the_file_whole(run, file, monkeypatch):
         raise KeyboardInterrupt
 
     path = file("a.pbn", SAFE[1][0])
-    monkeypatch.setattr(fixing, "_back_up", interrupt)
+    monkeypatch.setattr(fixing, "back_up", interrupt)
     assert run("validate", path, "--fix").status == 130
     assert [each.read_text() for each in path.parent.iterdir()] == [SAFE[1][0]]
 
@@ -117,3 +118,9 @@ def test_a_killed_run_leaves_every_file_whole(file, tmp_path, job):
         process.kill()
     assert process.returncode != 0
     assert (path.read_text(), old.read_text()) == (text, "precious")
+
+
+def test_only_the_chosen_codes_are_mended(run, file):
+    path = file("a.pbn", game(AUCTION + " Pass", Result=9, Score=600))
+    run("validate", path, "--fix", "--unsafe-fixes", "--select", "score-mismatch")
+    assert path.read_text() == game(AUCTION + " Pass", Result=9, Score=400)

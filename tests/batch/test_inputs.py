@@ -110,3 +110,14 @@ def test_lines_are_counted_across_the_cuts():
     text = TEXTS["pbn"] * 150
     (finding,) = read(text + '[Dealer "Q"]\n')[1]
     assert (finding.line, finding.record) == (text.count("\n") + 1, 1201)
+
+
+def test_what_a_large_file_says_once_still_holds_at_its_end():
+    pbn = '[Annotator "A"]\n' + TEXTS["pbn"] * 200 + '[Annotator "#"]\n[Board "1"]\n'
+    assert read(pbn)[0][-1].tags == {"Annotator": "A"}
+    lin = "pn|a,b,c,d,e,f,g,h|" + TEXTS["lin"] * 200 + "qx|c1|md|1|"
+    assert read(lin)[0][-1].players["S"] == "e"
+
+
+def test_a_hash_with_nothing_to_repeat_is_warned_of():
+    assert [finding.code for finding in read('[Event "#"]')[1]] == ["unread-tag"]

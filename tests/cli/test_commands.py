@@ -57,6 +57,7 @@ def test_the_reports_of_validate(run):
         ["convert"],
         ["convert", "-", "--to", "docx"],
         ["convert", "-", "--encoding", "nonesuch"],
+        ["convert", "-", "--output-encoding", "idna"],
         ["convert", "-", "--contract", "9Z"],
         ["convert", "-", "-o", "no/such/folder.pbn"],
         ["validate", "-", "--fix"],

@@ -15,6 +15,8 @@ SLIPS = st.lists(
 )
 # What the fuzzer has found.
 FOUND = [
+    ("jsonl", b'{"calls": ["1C"], "results": [{"score": 100000000000000000000000}]}'),
+    ("json", rb'{"records": [{}], "x": "\ud800"}'),
     ("lin", b"md|3SA|mb|2D!an|weak|"),
     ("jsonl", b'{"comments": [{"tex": "x"}], "deal": {"": 3}}'),
     ("jsonl", b'{"deal": {"N": "A...", "Q": "765..."}, "tricks": 99}'),

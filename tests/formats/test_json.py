@@ -78,7 +78,7 @@ def test_a_newer_version_is_named_and_skipped(text):
 def test_one_bad_value_costs_no_other():
     (record,), (finding,) = read('{"board": 7, "calls": ["1s", "9C"], "tricks": 9}\n', "jsonl")
     assert (record.board, record.calls, record.tricks) == ("7", ("1S",), 9)
-    assert (finding.code, finding.column, record.unknown) == ("syntax", 23, {"unread_calls": ["1s", "9C"]})
+    assert (finding.code, finding.column, record.unknown) == ("syntax", 23, {"$unread_calls": ["1s", "9C"]})
 
 
 def test_one_broken_record_costs_no_other():
@@ -95,3 +95,8 @@ def test_one_broken_record_costs_no_other():
 def test_the_nesting_limit(depth, codes):
     text = '{"mine": ' + "[" * depth + "]" * depth + "}\n"
     assert [finding.code for finding in read(text, "jsonl")[1]] == codes
+
+
+def test_one_broken_record_on_a_single_line_costs_no_other():
+    text = document(*[game.json() for game in random_games(3)]).replace('"board": "2",', '"board": "2"')
+    assert [record.board for record in read(text)[0]] == ["1", "3"]

@@ -11,7 +11,7 @@ from pbnkit.model.record import Note, Teams
 from pbnkit.model.turning import turned
 from tests.games import random_games
 from tests.promises import game_of, read, write
-from tests.samples import ANNOTATED, HANDS, MATCH, MOVIE
+from tests.samples import ANNOTATED, HANDS, MATCH, MOVIE, game
 
 
 def test_a_match_is_copied_to_each_record():
@@ -112,7 +112,7 @@ def test_three_hands_with_ranks_going_up_and_a_translated_heading():
 @given(st.integers(0, 10**9), st.sampled_from(["", "\n", "\r\n\r\n", " "]))
 def test_lines_mean_nothing(seed, gap):
     games = random_games(3, seed)
-    text = "".join(game.lin() for game in games)
+    text = "".join(each.lin() for each in games)
     assert read(text.replace("\n", "").replace("pg||", "pg||" + gap))[0] == read(text)[0]
 
 
@@ -124,10 +124,10 @@ def test_the_upload_form():
 
 
 def test_links_are_read_and_written():
-    game = random_games(1)[0]
-    link = "https://www.bridgebase.com/tools/handviewer.html?lin=" + quote(game.lin().strip())
+    lin = random_games(1)[0].lin()
+    link = "https://www.bridgebase.com/tools/handviewer.html?lin=" + quote(lin.strip())
     records = read(link)[0]
-    assert records == read(game.lin())[0] == read(write(records, "url"))[0]
+    assert records == read(lin)[0] == read(write(records, "url"))[0]
 
 
 def test_a_link_may_give_the_hands_one_by_one():
@@ -147,3 +147,20 @@ def test_a_link_may_give_the_hands_one_by_one():
 def test_a_link_without_cards_is_never_fetched():
     records, findings = read("https://www.bridgebase.com/tools/handviewer.html?myhand=M-1")
     assert records == [] and "never fetched" in findings[0].message
+
+
+def test_boards_with_no_deal_stay_apart():
+    records = read('[Board "1"]\n[North "a"]\n\n[Board "1"]\n[North "b"]\n')[0]
+    assert read(write(records, "lin"))[0] == records
+
+
+def test_a_stated_contract_that_lin_would_overrule_is_reported():
+    lost = Counter()
+    write(read(game(Contract="4S"))[0], "lin", lost)
+    assert "a stated contract or declarer that the auction contradicts" in lost
+
+
+def test_an_order_of_play_that_pbn_cannot_give_back_is_reported():
+    lost = Counter()
+    write(read(f"md|3{HANDS}|pc|C5CAC3C8|pc|STS5SAS4|")[0], "pbn", lost)
+    assert list(lost) == ["the order of play, where trumps or the leader are not known"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pbnkit import Call, Card, Contract, Deal, Hand, Seat, Vulnerable
 from pbnkit.model.calls import BIDS
 from pbnkit.model.seats import standard_dealer, standard_vulnerable
-from pbnkit.model.turning import rotated, turned
+from pbnkit.model.turning import turned, turns_for
 from tests.games import CYCLE
 from tests.promises import read
 from tests.samples import ANNOTATED, MATCH
@@ -71,4 +71,4 @@ def test_turning_moves_everything_and_four_turns_come_back():
     once = turned(record, 1)
     assert (once.dealer, once.declarer, once.score, once.deal.east) == ("E", "W", -430, record.deal.north)
     assert (once.results[0].ew, once.results[0].score, once.par.score) == ("1", -400, -460)
-    assert rotated(once, "south", 0).declarer == "S"
+    assert turns_for(once, "south", 0) == -1

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.samples import CORPORA, DEAL
+from tests.samples import CORPORA, DEAL, MATCH
 
 HANDS = dict(zip("NESW", DEAL[2:].split()))
 
@@ -121,3 +121,10 @@ def test_the_printed_sheets(run):
     assert "(IMPs over 4 boards)" in run("score", CORPORA / "match.lin").out
     assert "Rank  Pair  Boards" in run("score", CORPORA / "club-night.pbn").out
     assert "game to North-South" in run("score", CORPORA / "match.lin", "--scoring", "rubber").out
+
+
+def test_a_carry_over_is_shown_beside_the_imps(run):
+    assert (
+        "Amber 10, Cobalt 0 (IMPs over 1 board, not counting the carry-over of 10 to 0)"
+        in run("score", "-", stdin=MATCH).out
+    )

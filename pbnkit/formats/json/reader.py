@@ -8,13 +8,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbnkit.formats.cutting import Cursor
-from pbnkit.formats.json.records import TOO_DEEP, decode, is_too_deep, newer_version
+from pbnkit.formats.json.records import TOO_DEEP, decode, is_too_deep, newer_version, storable
 from pbnkit.formats.reading import CHUNK_SIZE, RECORD_LIMIT, TOO_LARGE, Chunk, Parsed, Unreadable
 from pbnkit.model.finding import Fault
 
 DOCUMENT = "$document"  # the key under which a record carries the document's own unknown keys
 _DECODER = json.JSONDecoder(strict=False)
 _SPACE = re.compile(r"\s*+")
+_DEEPEST_INDENT = 16  # a record that starts further along shares its line
 _MOST_HELD = 32  # chunks that wait for a version that comes after the records
 
 
@@ -33,7 +34,7 @@ def split(blocks: Iterator[str]) -> Iterator[Chunk | Parsed]:
         raise
     unknown = {key: value for key, value in keys.items() if key not in ("format", "version")}
     if unknown and (chunks := [item for item in held if isinstance(item, Chunk)]):
-        chunks[-1].context = chunks[-1].context[0], unknown
+        chunks[-1].context = chunks[-1].context[0], storable(unknown)
     yield from held
 
 
@@ -110,7 +111,7 @@ class _Stream:
         self.blocks, self.text, self.at, self.cursor = blocks, "", 0, Cursor()
         self.spans: list[tuple[int, int]] = []
         self.seen_outside = 0
-        self.indent = ""  # before the last record, on its line
+        self.indent = 0  # what stands before the broken record on its line
 
     def line(self) -> int:
         return self.cursor.line + self.text.count("\n", 0, self.at)
@@ -151,7 +152,7 @@ class _Stream:
         except _Broken as broken:
             cursor = Cursor(self.cursor.line, self.cursor.column)
             cursor.advance(self.text, 0, self.at)
-            self.indent = " " * (cursor.column - 1)
+            self.indent = cursor.column - 1
             text = self.text[self.at : self.at + broken.fault.at[1] + 80]
             return Parsed(None, [broken.fault], cursor.line, text, cursor.column)
         self.spans.append((self.at, end))
@@ -159,10 +160,13 @@ class _Stream:
         return None
 
     def skip_record(self) -> None:
-        """Go on at the next line that starts a record in the same column, if there is one."""
-        restart = re.compile(rf"\n[ \t]{{{len(self.indent)}}}(?=\{{)|\n\](?=\s*\}})")
+        """Go on at the next record, known by its column or else by its first key."""
+        if self.indent > _DEEPEST_INDENT:
+            restart = re.compile(r',(?=\s*+\{\s*+"(?:board|header|event|deal|dealer|players|calls)")')
+        else:
+            restart = re.compile(rf"\n[ \t]{{{self.indent}}}(?=\{{)|\n\](?=\s*\}})")
         while not (match := restart.search(self.text, self.at)):
-            self.at = max(self.at, len(self.text) - min(len(self.indent), 200) - 2)
+            self.at = max(self.at, len(self.text) - 200)
             self._drop()
             if not self._more():
                 raise Unreadable("The rest of the file could not be read", line=self.line())

@@ -81,7 +81,7 @@ def _loosely(text: str, faults: list[Fault]) -> Record | None:
         given = json.loads(text, strict=False)
         if is_too_deep(given):
             raise RecursionError
-        given = json.loads(json.dumps(given, ensure_ascii=False).encode(errors="replace"))
+        given = storable(given)
     except RecursionError:
         faults.append(Fault("limit", TOO_DEEP))
         return None
@@ -103,7 +103,7 @@ def _loosely(text: str, faults: list[Fault]) -> Record | None:
                 fields |= _deal(value, unknown) if key == "deal" else {key: _field(key, value, unknown)}
             except (ValueError, msgspec.ValidationError) as error:
                 unknown.pop(key, None)
-                unknown[f"unread_{key}"] = value
+                unknown[f"$unread_{key}"] = value
                 why = str(error).replace("`$", f"`{key}")[:200]
                 faults.append(Fault("syntax", f"The value of {key} cannot be read: {why}", (key, -1)))
                 if key in ("calls", "cards") and isinstance(value, list):
@@ -157,6 +157,11 @@ def _sound_start(key: str, items: list[Any]) -> Iterator[Any]:
             yield from msgspec.convert([item], _TYPES[key])
         except msgspec.ValidationError:
             return
+
+
+def storable(value: Any) -> Any:
+    """JSON can spell half a character, which UTF-8 cannot hold."""
+    return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
 
 
 def is_too_deep(value: Any) -> bool:

@@ -49,9 +49,11 @@ def board_starts(pairs: Pairs) -> Iterator[int]:
         ):
             opening = index
         new = command in had and (command == "md" or (command == "numbered" and had[command] != value))
+        # Names straight after a numbered `qx` are how a board with no deal is written.
+        new |= command == "pn" and "pn" in had and opening == index - 1 and "numbered" in leading
         (had if opening is None else leading).setdefault(command, value)
         if new and opening:
             yield opening
             had, leading, opening = leading, {}, None
-        elif command == "md" or (command == "numbered" and "md" not in had):
+        elif command == "md" or (command == "numbered" and "md" not in had and "numbered" not in had):
             had, leading, opening = leading | had, {}, None

@@ -175,6 +175,9 @@ class Line:
         auction = replay_auction(record)
         return record.contract in (None, auction.contract) and record.declarer in (None, auction.declarer)
 
+    def contradicts_auction(self) -> bool:
+        return not self.gives_contract() and replay_auction(self.record).contract is not None
+
     def _reads_back(self) -> bool:
         def game(record: Record | None) -> object:
             if record is None:

@@ -15,6 +15,7 @@ from pbnkit.formats.lin.match import Match
 from pbnkit.formats.reading import RECORD_LIMIT, TOO_LARGE, Chunk, Parsed
 
 _NEXT_BOARD = re.compile(r"(?i)[|\n](?=(?:qx|pn|vg|md)\|)")
+_EIGHT_NAMES = re.compile(r"pn\|(?:[^|,]*+,){7}")
 _TAIL = 8192  # characters; enough for a few boards
 
 
@@ -43,7 +44,13 @@ def _cut(text: str, match: Match) -> tuple[int, Match]:
     """Only the tail is looked at, unless a header or a name from further back may still count."""
     start = max(0, text.rfind("\npn|", 0, len(text) - _TAIL))
     lower = text.lower()
-    if match.closed_names or "vg|" in lower or "rs|" in lower or "qx|c" in lower:
+    if (
+        match.closed_names
+        or "vg|" in lower
+        or "rs|" in lower
+        or "qx|c" in lower
+        or _EIGHT_NAMES.search(lower)
+    ):
         start = 0
     cut, later = _cut_from(text[start:], match)
     return (start + cut, later) if cut else _cut_from(text, match) if start else (0, match)

@@ -46,6 +46,8 @@ class LinWriter(Writer[Board]):
                 line.closed,
                 line.name(summary) or None,
             )
+            if line.contradicts_auction():
+                line.lost.add("a stated contract or declarer that the auction contradicts")
             self.lose(record, [*NEVER_HELD, *_not_held(record, line, board)])
         self.lost.update(line.lost)
         return board

@@ -42,8 +42,6 @@ class PdfWriter(Writer[Board]):
         return board
 
     def document(self, pieces: Iterable[Board]) -> Iterator[bytes]:
-        if self.style.paper not in _PAPERS:
-            raise PbnkitError(f"{self.style.paper!r} is not a paper size: choose from {', '.join(_PAPERS)}")
         boards: list[Board] = []
         for board in pieces:
             if len(boards) == MOST_BOARDS:

@@ -192,6 +192,12 @@ class Builder:
             )
 
     def _report_layout(self) -> None:
+        for place, (name, value) in (
+            enumerate(zip(self.game.names, self.game.values)) if "#" in self.game.values else ()
+        ):
+            if value == "#" and self.tags.get(name) == "" and name != "Note":
+                message = f"No earlier value of {name} was found for # to repeat, so it is unknown"
+                self.remarks.fault("unread-tag", message, self.remarks.tag_offset(place), "warning")
         if self.game.run_on:
             self.remarks.fault("no-blank-line", "No blank line parts this game from the last", 0, "warning")
         if "Deal" not in self.game.names and "Deal" in self.tags and is_second_table(self.game):
@@ -229,13 +235,16 @@ class Builder:
                 offset = at + remarks.body_offset(place) if kind in ("open", "nested") else 0
                 remarks.comment(kind, text, offset, name, None)
                 continue
-            indent = body[body.rfind("\n", 0, at) + 1 : at]
-            for row in ((indent if indent.isspace() else "") + text).split("\n"):
+            indent = body[max(0, at - 40) : at].rpartition("\n")[2]
+            indent = indent if indent.isspace() else ""
+            at -= len(indent)
+            for row in (indent + text).split("\n"):
                 if row.lstrip().startswith("["):
-                    remarks.stray(row, remarks.body_offset(place) + body.find(row), outside=False)
+                    remarks.stray(row, remarks.body_offset(place) + at, outside=False)
                     remarks.comment("words", row, 0, name, None)
                 elif row.strip():
                     rows.append(row.rstrip())
+                at += len(row) + 1
         if rows:
             self.tables[name] = tuple(rows)
 
@@ -244,7 +253,7 @@ class Builder:
         name, value, body = game.names[place], game.values[place], game.bodies[place].strip()
         if value != game.values[first] or body not in ("", game.bodies[first].strip()):
             remarks.comment("words", f'Repeated: {name} "{value}"\n{body}', 0, name, None)
-            offset = remarks.tags[place].start() if place < len(remarks.tags) else 0
+            offset = remarks.tag_offset(place)
             message = f"{name} is given twice; the first counts, and this one is kept as a remark"
             remarks.fault("repeated-tag", message, offset, "warning")
 

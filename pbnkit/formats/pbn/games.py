@@ -9,6 +9,8 @@ from pbnkit.formats.pbn.lexing import Match, body_start, is_tag, tags_and_gaps, 
 from pbnkit.formats.pbn.names import KNOWN, MANDATORY, SECTIONS, TABLES, proper_name
 
 _PLAIN_TAG = re.compile(r'\[([A-Za-z]++) "([^"\\\n]*+)"\](?:\n(?!\s)|\Z)')
+_SOMETHING = re.compile(r"\S")
+_MOST_TAGS = 99  # of a game that blank lines have parted
 _USUAL_SIZE = 4096
 _ONLY_MOVES = re.compile(
     r"(?i)(?:\s*+(?:pass|ap|xx?|[1-7](?:[shdc]|nt?)|[shdc][2-9tjqka]|=\d+=|[-*])(?!\w))++\s*+"
@@ -53,20 +55,22 @@ def find_games(text: str, at: int = 0) -> Iterator[Game]:
 
 def _continues(game: Game, block: Game, text: str, spaced: bool) -> bool:
     """Whether a blank line was only spacing: within a section, before one, or after every line."""
-    next_to_it = not text[game.end : block.start].strip()
+    next_to_it = not _SOMETHING.search(text, game.end, block.start)
     if not block.names:
-        return next_to_it and game.names[-1] in SECTIONS and bool(_ONLY_MOVES.fullmatch(block.lead))
+        return (
+            next_to_it
+            and game.names[-1] in SECTIONS
+            and len(game.bodies[-1]) < _USUAL_SIZE
+            and bool(_ONLY_MOVES.fullmatch(block.lead))
+        )
     first = block.names[0]
+    if len(game.names) > _MOST_TAGS:
+        return False
     if first in _LATER_PARTS:
-        repeats = any(name in game.names for name in block.names[:20] if name != "Note")
-        return "Deal" in game.names[:99] and not repeats and not {"Board", "Deal"} & set(block.names)
+        repeats = any(name in game.names for name in block.names if name != "Note")
+        return "Deal" in game.names and not repeats and not {"Board", "Deal"} & set(block.names)
     return (
-        spaced
-        and next_to_it
-        and not block.lead.strip()
-        and len(block.names) == 1
-        and len(game.names) < 99
-        and first not in game.names
+        spaced and next_to_it and not block.lead.strip() and len(block.names) == 1 and first not in game.names
     )
 
 

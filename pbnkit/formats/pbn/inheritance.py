@@ -12,9 +12,10 @@ class Earlier(Struct):
     latest: dict[str, str] = {}  # what `#` stands for
     standing: dict[str, str] = {}  # given with `##`, for every later game
     board: bool = False  # whether the last game had a deal
+    run_on: bool = False  # whether the next game follows it with no blank line
 
     def copy(self) -> "Earlier":
-        return Earlier(dict(self.latest), dict(self.standing), self.board)
+        return Earlier(dict(self.latest), dict(self.standing), self.board, self.run_on)
 
     def tags_of(self, game: Game, marked: bool) -> dict[str, str]:
         """The game's tags with what it inherits; `marked` says that its text has a `#`."""

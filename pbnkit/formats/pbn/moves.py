@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbnkit.formats.pbn.games import Game
 from pbnkit.formats.pbn.remarks import Remarks
 from pbnkit.formats.pbn.sections import (
+    MARKS,
     PLAIN_CALLS,
     PLAIN_CARDS,
     Section,
@@ -21,7 +22,6 @@ from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Irregularity, Note, Period, Record
 from pbnkit.model.seats import Seat
 
-MARKS = {"I": "insufficient-bid", "S": "skipped-turn", "R": "revoke", "L": "lead-out-of-turn"}
 _Mention = tuple[Period, int, int | None, bool, tuple[int, ...]]  # index, note number, alert, glyphs
 
 

@@ -23,13 +23,15 @@ def split(blocks: Iterator[str]) -> Iterator[Chunk | Parsed]:
 def parse(chunk: Chunk) -> Iterator[Parsed]:
     earlier, cursor, at = chunk.context.copy(), Cursor(chunk.line, chunk.column), 0
     for game in find_games(chunk.text):
+        if earlier.run_on:
+            game.run_on, earlier.run_on = True, False
         cursor.advance(chunk.text, at, game.start)
         at, text = game.start, chunk.text[game.start : game.end]
         if len(text) > RECORD_LIMIT:
             yield Parsed(None, [TOO_LARGE], cursor.line, text[:80], cursor.column)
             continue
-        tags = earlier.tags_of(game, "#" in text)
-        if record := plain_record(game, tags):
+        tags = earlier.tags_of(game, marked := "#" in text)
+        if not marked and (record := plain_record(game, tags)):
             yield Parsed(record, (), cursor.line, text, cursor.column, locate)
             continue
         builder = Builder(game, tags, text)
@@ -39,7 +41,7 @@ def parse(chunk: Chunk) -> Iterator[Parsed]:
 
 
 def _cut(text: str, earlier: Earlier) -> tuple[int, Earlier]:
-    """Only the tail is looked at, unless values are inherited from further back."""
+    """Unless this text inherits values, only its first and last games are read, and tags known to be rare."""
     start = 0 if '"#' in text else max(0, text.rfind("\n\n[", 0, len(text) - _TAIL))
     last_brace = text.rfind("}")
     if text.rfind("{", 0, start) > text.rfind("}", 0, start) or text.find("{", last_brace + 1, start) >= 0:
@@ -55,9 +57,15 @@ def _cut(text: str, earlier: Earlier) -> tuple[int, Earlier]:
     kept = 2 if len(text) <= RECORD_LIMIT else 1
     if len(games) <= kept:
         return 0, earlier
-    later = Earlier({}, dict(earlier.standing)) if start else earlier.copy()
+    later = earlier.copy()
+    if start:
+        later.tags_of(next(find_games(text)), marked=True)
+        for name in later.latest.keys() - games[0].names:
+            if (at := text.rfind(f"[{name} ", 0, start)) >= 0:
+                later.tags_of(next(find_games(text[at : text.find("\n", at)])), marked=True)
     for game in games[:-kept]:
         later.tags_of(game, marked=True)
+    later.run_on = games[-kept].run_on
     return games[-kept].start, later
 
 

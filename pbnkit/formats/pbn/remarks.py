@@ -28,6 +28,9 @@ class Remarks:
         if len(self.faults) < MOST_FAULTS:
             self.faults.append(Fault(code, message, ("offset", offset), severity))
 
+    def tag_offset(self, tag: int) -> int:
+        return self.tags[tag].start() if tag < len(self.tags) else 0
+
     def body_offset(self, tag: int) -> int:
         return body_start(self.tags[tag]) if tag < len(self.tags) else 0
 

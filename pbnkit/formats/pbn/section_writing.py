@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from operator import call
 from typing import Any
 
-from pbnkit.formats.pbn.moves import MARKS
-from pbnkit.formats.pbn.sections import index_of
+from pbnkit.formats.pbn.sections import MARKS, index_of
 from pbnkit.laws.play import FROM_COLUMN, FROM_LEADER, holder, opening_leader, replay_play, tricks_in_deal
 from pbnkit.model.calls import PASS
 from pbnkit.model.lookup import looked_up
@@ -110,10 +109,11 @@ def first_leader(record: Record) -> Seat | None:
 
 
 def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bool]:
-    """The tricks in fixed columns from `first`, and whether every card found its column."""
+    """The tricks in fixed columns from `first`, and whether their order can be read back."""
     cards = record.cards
     seats = replay_play(record, leader=first).seats
     leads = list(map(FROM_LEADER[first.number].index, seats[::4]))
+    in_order = len(seats) >= len(cards)
     while 4 * len(leads) < len(cards) and (seat := holder(record, cards[4 * len(leads)])):
         leads.append((seat.number - first.number) & 3)
     shown: list[Any] = list(cards) if all(cards) else [card or "-" for card in cards]
@@ -125,7 +125,7 @@ def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bo
     if not (notes or unfinished or record.cards_by_seat) and len(cards) == 4 * len(rows) > 0 and all(cards):
         return "\n".join(map(" ".join, rows)) + (
             "\n" if len(rows) == tricks_in_deal(record) else "\n*\n"
-        ), True
+        ), in_order
     words = [word for row in rows for word in row]
     if record.cards_by_seat:
         columns = [record.cards_by_seat.get(seat, ()) for seat in FROM_LEADER[first.number]]
@@ -140,4 +140,4 @@ def play_text(record: Record, first: Seat, notes: Notes | None) -> tuple[str, bo
         text += "" if "+" in words else "+\n"
     elif "-" in words[-4:] or len(words) != 4 * tricks_in_deal(record):
         text += "*\n"
-    return text, 4 * len(leads) >= len(cards)
+    return text, in_order

@@ -13,6 +13,7 @@ from pbnkit.model.calls import PASS, Call
 from pbnkit.model.cards import CARDS, Card, Strain
 from pbnkit.model.seats import Seat
 
+MARKS = {"I": "insufficient-bid", "S": "skipped-turn", "R": "revoke", "L": "lead-out-of-turn"}
 SUFFIXES = ["!", "?", "!!", "??", "!?", "?!"]  # glyphs 1 to 6 for calls, and 7 to 12 for cards
 PLAIN_CALLS = {str(call): call for call in Call}
 PLAIN_CARDS = {str(card): card for card in CARDS}

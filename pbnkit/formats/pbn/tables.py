@@ -12,6 +12,7 @@ from pbnkit.model.seats import SEATS, Seat
 
 Table = tuple[str, tuple[str, ...]]  # the columns, and the rows
 
+_MOST_TABLES = 20_000  # past this, a row counts once whatever its Multiplicity
 _CELL = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S+)')
 _COLUMN = re.compile(r"(?:^|[; ])[-+ ]*+([A-Za-z]\w*+)")
 _AWARD = re.compile(r"(?i)[0-9.]+ *%|A(?:VE?|VG)?[-+=]?")
@@ -41,6 +42,7 @@ def read_traveller(columns: str, rows: Sequence[str]) -> tuple[Result, ...]:
 
 
 def traveller_rows(columns: str, rows: Sequence[str]) -> Iterable[tuple[Result, int]]:
+    total = 0
     for number, row in enumerate(_rows(columns, rows)):
         contract = _maybe(read_contract, row.get("contract"))
         played = contract is not PASSED_OUT
@@ -66,7 +68,9 @@ def traveller_rows(columns: str, rows: Sequence[str]) -> Iterable[tuple[Result, 
             adjusted=row.get("adjusted") or "/".join(awards) or None,
         )
         times = row.get("multiplicity", "")
-        yield from [(result, number)] * (int(times) if re.fullmatch("[1-9][0-9]{0,2}", times) else 1)
+        copies = int(times) if re.fullmatch("[1-9][0-9]{0,2}", times) and total < _MOST_TABLES else 1
+        total += copies
+        yield from [(result, number)] * copies
 
 
 def traveller_table(results: Sequence[Result]) -> Table:

@@ -49,11 +49,13 @@ class PbnWriter(Writer[str]):
     def _outside(self, comments: Iterable[Comment]) -> str:
         """A blank line keeps a comment from being taken for the next game's."""
         charset = _CHARSETS.get(self.style.encoding, self.style.encoding.upper())
-        texts = []
+        texts: list[str] = []
         for comment in filter(_is_held, comments):
             if comment.form == "%":
                 comment = Comment(_CHARSET.sub(rf"\g<1>{charset}", comment.text), form="%")
             text = comment_text(comment)
+            if text[0] == ";" and texts and texts[-1][0] == ";":
+                texts[-1] = texts[-1].removesuffix("\n")
             texts.append(text if text[0] == "%" else text.rstrip("\n") + "\n\n")
         return "".join(texts)
 
@@ -153,7 +155,7 @@ class PbnWriter(Writer[str]):
             parts += [self._tag("Play", others.get("Play", "")), _rows(rows.get("Play", ()))]
             parts.append(_lines(comments.pop("Play", ())))
         if playing and record.cards:
-            self.lost["play whose seats are not known"] += 1
+            self.lost["the order of play, where trumps or the leader are not known"] += 1
         if rows:
             for name in SECTIONS:
                 rows.pop(name, None)

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from pbnkit.formats.tables.columns import Row, Table
-from pbnkit.formats.writing import Style, Unwritable, Writer
+from pbnkit.formats.writing import Style, Writer
 from pbnkit.model.record import Record
 
 _BATCH = 512  # rows held as Python values
@@ -35,14 +35,10 @@ class ParquetWriter(Writer[list[Row]]):
     def __init__(self, style: Style) -> None:
         super().__init__(style)
         self.table = Table(style.layout)
-        self.points = [place for place, kind in enumerate(self.table.kinds.values()) if kind == "points"]
 
     def piece(self, record: Record) -> list[Row]:
-        rows = self.table.rows(record)
-        if any(abs(row[place] or 0) >> 63 for row in rows for place in self.points):
-            raise Unwritable("a score is too large for parquet")
         self.lose(record, self.table.lost(record))
-        return rows
+        return self.table.rows(record)
 
     def document(self, pieces: Iterable[list[Row]]) -> Iterator[bytes]:
         import pyarrow as pa
