@@ -213,6 +213,10 @@ def test_any_text_stays_text(name, remark):
     assert "".join("".join(comment.text for comment in back.comments).split()) == "".join(remark.split()) * 2
 
 
+def test_a_row_with_a_bracket_stays_a_row():
+    assert b'\n1 [9 "a;b"\n2\n' in write(read('[MyTable "A;B"]\n1 [9 "a;b"\n2\n')[0], "pbn")
+
+
 def test_a_header_comment_with_a_brace_settles_as_semicolon_lines():
     once = write(read('{two\nlines { here}\n\n[Board "1"]\n')[0], "pbn")
     assert b";two\n;lines { here\n\n[Event" in once and write(read(once)[0], "pbn") == once

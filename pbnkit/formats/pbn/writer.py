@@ -20,7 +20,9 @@ _ESCAPED = re.compile(r'"|\\(?=["\\]|$)')  # a lone backslash stands for itself,
 _YEAR_FIRST = re.compile(r"((?:19|20)[0-9]{2})(?:[-./]([0-9]{1,2})[-./]([0-9]{1,2})|([0-9]{2})([0-9]{2}))")
 _CHARSET = re.compile(r'(?i)^(\s*content-type:.*charset *= *"?)[-\w]+')
 _CHARSETS = {"iso8859-1": "ISO-8859-1", "cp1252": "windows-1252", "cp1250": "windows-1250"}
-_ROW = re.compile(r'(?=\s*+[^\s%\[])(?:[^\[{;"\n\r]++|"[^"\n\r]*+"|"|\[(?!\s*+\w++\s*+["“”„]))*+')
+_ROW = re.compile(
+    r'(?=\s*+[^\s%\[])(?:[^\[{;"\n\r]++|"[^"\n\r]*+"|"|\[(?!\s*+\w++\s*+["“”„].*["“”]\s*\])[^\n\r]*+)*+'
+)
 # The mandatory tags' text, with a gap for each value.
 _FRAME = re.split("()\0", "".join(f'[{name} "\0"]\n' for name in MANDATORY))
 _MATCH_COMMANDS = ("vg", "rs", "pn")  # their facts are in the record's own fields
