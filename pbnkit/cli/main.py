@@ -73,6 +73,13 @@ def run(arguments: list[str] | None = None) -> int:
     return status if isinstance(status, int) else 0
 
 
+def _go_lightly() -> None:
+    """Settings that suit the command, and that the library must not force on a program."""
+    gc.set_threshold(100_000)  # records hold no cycles, and looking for them is a tenth of the work
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts sooner, and its threads are never used
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # pyarrow's own holds on to 25 MiB more
+
+
 def main() -> None:
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase) and not sys.stdout.isatty():
         # PYTHONUNBUFFERED would cost a system call for each record.
@@ -82,8 +89,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no temporary file is left
-    gc.set_threshold(100_000)  # records hold no cycles, and looking for them is a tenth of the work
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts sooner, and its threads are never used
+    _go_lightly()
     status = run()
     try:
         sys.stdout.flush()

@@ -37,6 +37,6 @@ def test_parquet_has_typed_columns_in_row_groups(run, file):
     source = file("a.lin", "".join(game.lin() for game in games) * 100)
     assert run("convert", source, "-o", "a.parquet", "--jobs", 1).status == 0
     opened = parquet.ParquetFile("a.parquet")
-    assert (opened.metadata.num_rows, opened.metadata.num_row_groups) == (9000, 2)
+    assert (opened.metadata.num_rows, opened.metadata.num_row_groups) == (9000, 3)
     for game, row in zip(games, opened.read().slice(0, 90).to_pylist(), strict=True):
         assert (row["calls"], row["cards"], row["tricks"]) == (game.calls, game.cards, game.won)

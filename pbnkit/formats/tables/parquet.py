@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from pbnkit.formats.tables.columns import Row, Table
+import msgspec
+
+from pbnkit.formats.tables.columns import Table
 from pbnkit.formats.writing import Style, Writer
 from pbnkit.model.record import Record
 
-_BATCH = 512  # rows held as Python values
-_BATCHES_IN_GROUP = 16
+_BATCH = 512  # rows parsed at once
+_BATCHES_IN_GROUP = 8
 
 
 class _Sink(io.RawIOBase):
@@ -31,18 +33,20 @@ class _Sink(io.RawIOBase):
         return parts
 
 
-class ParquetWriter(Writer[list[Row]]):
+class ParquetWriter(Writer[list[bytes]]):
+    """Rows reach pyarrow as JSON. Given Python lists, it would load pandas, which doubles the memory."""
+
     def __init__(self, style: Style) -> None:
         super().__init__(style)
         self.table = Table(style.layout)
 
-    def piece(self, record: Record) -> list[Row]:
+    def piece(self, record: Record) -> list[bytes]:
         self.lose(record, self.table.lost(record))
-        return self.table.rows(record)
+        return [msgspec.json.encode(dict(zip(self.table.kinds, row))) for row in self.table.rows(record)]
 
-    def document(self, pieces: Iterable[list[Row]]) -> Iterator[bytes]:
+    def document(self, pieces: Iterable[list[bytes]]) -> Iterator[bytes]:
         import pyarrow as pa
-        from pyarrow import parquet
+        from pyarrow import json, parquet
 
         # Counts are wider than they need be, so that sums and products in a query do not overflow.
         types = {
@@ -52,15 +56,16 @@ class ParquetWriter(Writer[list[Row]]):
             "list": pa.list_(pa.string()),
         }
         schema = pa.schema([(name, types[kind]) for name, kind in self.table.kinds.items()])
-        rows = chain.from_iterable(pieces)
-        batches = (
-            pa.record_batch(list(zip(*batch, strict=True)), schema=schema)
-            for batch in iter(lambda: list(islice(rows, _BATCH)), [])
-        )
-        sink = _Sink()
+        columns, rows, sink = json.ParseOptions(explicit_schema=schema), chain.from_iterable(pieces), _Sink()
         with parquet.ParquetWriter(sink, schema, compression="zstd") as writer:
-            while group := list(islice(batches, _BATCHES_IN_GROUP)):
-                writer.write_table(pa.Table.from_batches(group))
-                group.clear()
+            while batches := [
+                batch for _ in range(_BATCHES_IN_GROUP) if (batch := b"\n".join(islice(rows, _BATCH)))
+            ]:
+                tables = [
+                    json.read_json(pa.BufferReader(batch), json.ReadOptions(False, len(batch) + 1), columns)
+                    for batch in batches
+                ]
+                writer.write_table(pa.concat_tables(tables))
+                del batches, tables
                 yield from sink.take()
         yield from sink.take()
