@@ -164,3 +164,8 @@ def test_an_order_of_play_that_pbn_cannot_give_back_is_reported():
     lost = Counter()
     write(read(f"md|3{HANDS}|pc|C5CAC3C8|pc|STS5SAS4|")[0], "pbn", lost)
     assert list(lost) == ["the order of play, where trumps or the leader are not known"]
+
+
+def test_a_movie_with_no_deal_gains_none_and_keeps_each_vulnerability():
+    once = write(read("bt||at|One|sv|b|at|Two|sv|n|at|Three|sv|b|", "lin")[0], "lin")
+    assert once == b"pn|,,,|bt||at|One|sv|b|at|Two|sv|n|at|Three|sv|b|\n" == write(read(once)[0], "lin")

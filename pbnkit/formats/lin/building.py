@@ -97,8 +97,8 @@ class _Builder(Struct, gc=False):
             return self._deal(value, offset)
         if command == "sv":
             vulnerable = _VULNERABLE.get(value) or _vulnerable(value)
-            self.vulnerable = self.vulnerable or vulnerable
-            return self.vulnerable is vulnerable
+            first, self.vulnerable = self.vulnerable is None, self.vulnerable or vulnerable
+            return first or (self.vulnerable is vulnerable and not self.movie)
         if command == "ah" and self.board is None:
             self.board = board_named(value)
             return not self.movie and value == f"Board {self.board}"
@@ -154,7 +154,7 @@ class _Builder(Struct, gc=False):
             self.notes.append(Note("auction", index, text=text))
 
     def _keep(self, command: str, value: str) -> None:
-        after, index = "Deal" if self.dealt else None, None
+        after, index = "Deal" if self.dealt or (self.movie and self.vulnerable) else None, None
         if self.claim is not None:
             after = "Result"
         elif self.cards or self.calls:

@@ -88,7 +88,7 @@ class Line:
         if self.movie:  # there these are read as kept commands, which come after the names and the sv
             parts.reverse()
         parts += [self.comments(placed.pop(None, ())), "st||" * own]
-        if not kept["md"] and (record.deal or record.dealer or record.calls or not self.number):
+        if not kept["md"] and (record.deal or record.dealer or (own and (record.calls or not self.number))):
             parts.append(f"md|{deal_value(record, self._dealer())}|")
         parts.append("rh||" * own)
         if record.board and not headed and (own or record.board != str(self.number)):

@@ -195,7 +195,8 @@ class Builder:
         for place, (name, value) in (
             enumerate(zip(self.game.names, self.game.values)) if "#" in self.game.values else ()
         ):
-            if value == "#" and self.tags.get(name) == "" and name != "Note":
+            if value == "#" == self.tags.get(name) and name != "Note":
+                self.tags[name] = ""
                 message = f"No earlier value of {name} was found for # to repeat, so it is unknown"
                 self.remarks.fault("unread-tag", message, self.remarks.tag_offset(place), "warning")
         if self.game.run_on:

@@ -37,7 +37,7 @@ class Earlier(Struct):
     def _resolve(self, tags: dict[str, str]) -> None:
         for name, value in tags.items():
             if value == "#":
-                tags[name] = self.latest.get(name, "")
+                tags[name] = self.latest.get(name, "#")
             elif value.startswith("##") and (name in self.standing or len(self.standing) < _MOST_TAGS):
                 tags[name] = self.standing[name] = value[2:]
 
