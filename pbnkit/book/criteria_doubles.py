@@ -18,12 +18,12 @@ from pbnkit.book.criteria_measures import (
 )
 from pbnkit.conditions.names import Group, Suit
 from pbnkit.conditions.tree import Node, all_of, clamp, equal, held, total
+from pbnkit.laws.auction1922 import TRICK_VALUES
+from pbnkit.laws.rubber import GAME_1922
 from pbnkit.model.cards import SUITS, Strain
 from pbnkit.model.seats import Seat
 
 DOUBLES = Group("Doubles")
-_TRICK_VALUES = {"C": 6, "D": 7, "H": 8, "S": 9, "NT": 10}
-_GAME = 30
 
 
 def _tricks_to_make(level: int) -> int:
@@ -97,7 +97,7 @@ def defensive_tricks(hand: Seat, o: Strain, own: Suit | None = None) -> Node:
 def penalty_double(
     hand: Seat, level: int, o: Strain, help: int = 0, own: Suit | None = None, score: int = 0
 ) -> Node:
-    free = score + level * _TRICK_VALUES[o] >= _GAME
+    free = score + level * TRICK_VALUES[Strain[o]] >= GAME_1922
     return defensive_tricks(hand, o, own) + help >= 14 - _tricks_to_make(level) + (not free)
 
 

@@ -13,6 +13,7 @@ from pbnkit.cli import options, sheets
 from pbnkit.cli.messages import reading_bar, reporting
 from pbnkit.laws.auction1922 import Revokes
 from pbnkit.laws.duplicate import north_south_score
+from pbnkit.laws.rubber import GAME, GAME_1922
 from pbnkit.model.record import Result
 from pbnkit.model.seats import Seat, Vulnerable
 from pbnkit.scoring import reports, typed
@@ -131,7 +132,7 @@ def _score_typed(
         points = deal_points(
             result, vulnerable.covers(declarer), {declarer.side: ours, declarer.after().side: theirs}, revokes
         )
-        game = points[declarer.side].below >= (30 if revokes else 100)
+        game = points[declarer.side].below >= (GAME_1922 if revokes else GAME)
         entry |= reports.rubber_line(Line(result, points, game=declarer.side if game else None))
     if form == "json":
         click.echo(json.dumps({"scoring": scoring, "boards": [entry]}))

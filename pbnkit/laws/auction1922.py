@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbnkit.laws.auction import callers
 from pbnkit.laws.offences import offences
 from pbnkit.laws.play import replay_play
-from pbnkit.laws.rubber import Points, Split
+from pbnkit.laws.rubber import GAME_1922, Points, Split
 from pbnkit.model.calls import DOUBLE, PASS, REDOUBLE, Contract
 from pbnkit.model.cards import Strain
 from pbnkit.model.record import Record
@@ -78,7 +78,7 @@ def auction_points(
         return Points(_trick_score(contract, tricks), own), Points(0, other + set_by)
     in_points = Points(_trick_score(contract, tricks), own + revokes.penalty(revokes.by_defenders))
     in_tricks = Points(_trick_score(contract, min(13, tricks + 2)), own + 50 * (revokes.by_defenders - 1))
-    best = max(in_points, in_tricks, key=lambda points: (points.below >= 30, points.total))
+    best = max(in_points, in_tricks, key=lambda points: (points.below >= GAME_1922, points.total))
     return {"best": best, "tricks": in_tricks, "points": in_points}[revokes.choice], Points(0, other)
 
 

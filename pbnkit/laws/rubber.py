@@ -9,6 +9,8 @@ from pbnkit.model.deal import Deal
 from pbnkit.model.seats import SEATS
 
 Split = tuple[int, int]  # how many honours each of a side's two hands holds
+GAME = 100  # points below the line
+GAME_1922 = 30
 
 
 class Points(Struct, frozen=True):
@@ -62,7 +64,7 @@ class Rubber:
     def add(self, side: str, below: int) -> bool:
         """Enter a trick score, and say whether it makes game."""
         self.part_scores[side] += below
-        if self.part_scores[side] < (30 if self.auction1922 else 100):
+        if self.part_scores[side] < (GAME_1922 if self.auction1922 else GAME):
             return False
         self.games[side] += 1
         self.part_scores = {"NS": 0, "EW": 0}
