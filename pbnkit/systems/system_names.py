@@ -34,12 +34,18 @@ def shipped_source(name: str) -> SourceText:
             argument="system",
         )
     if not switches:
-        return SourceText((_FOLDER / f"{system}.toml").read_text("utf-8"), system, system)
+        return SourceText(_shipped_text(system), system, system)
     try:
         switches = [shipped_convention(each).name for each in switches]
     except ValueError as fault:
         raise PbnkitError(fault, argument="system") from None
     return _with_switches(system, switches, "+".join([system, *switches]))
+
+
+def _shipped_text(system: str) -> str:
+    """A long system keeps its rules in a folder, a chapter to a file. Users see them as one file."""
+    files = [_FOLDER / f"{system}.toml", *sorted((_FOLDER / system).glob("*.toml"))]
+    return "\n".join(file.read_text("utf-8") for file in files)
 
 
 def _parts(name: str) -> list[str]:
