@@ -103,6 +103,9 @@ class DealOptions(_Counted, frozen=True, kw_only=True):
     makes: Annotated[
         bool, Option("Only boards whose contract makes, double dummy. It needs the solver.", on_page=True)
     ] = False
+    vetted: Annotated[
+        bool, Option("Only boards with a clear auction and a contract that suits the cards.", on_page=True)
+    ] = False
     lead: Annotated[bool, Option("Add the auction, and the opening lead with its reason.", on_page=True)] = (
         False
     )

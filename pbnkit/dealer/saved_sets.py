@@ -53,6 +53,7 @@ class _Asked(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tru
     auction: str | None = None
     uncontested: bool = False
     makes: bool = False
+    vetted: bool = False
     system: str | None = None
     ns_system: str | None = None
     ew_system: str | None = None

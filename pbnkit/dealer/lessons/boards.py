@@ -76,7 +76,7 @@ class BoardSet(Struct, frozen=True, dict=True):
         case, *others = self.lesson.cases
         added = case.name, case.question, case.start, case.bidder, case.play, case.calls, case.notes
         is_turned = case.dealer and case.dealer is not self.lesson.dealer
-        return not any((others, *added, case.makes, is_turned, self.answers, self.accepts))
+        return not any((others, *added, case.needs_contract, is_turned, self.answers, self.accepts))
 
     def board(self, place: int, deal: Deal | None, case: Case | None = None) -> Record:
         dealer, vulnerable = self._marking(place, case or self.lesson.cases[0])

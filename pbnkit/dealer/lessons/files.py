@@ -56,6 +56,7 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     ns_system: str | None = None
     ew_system: str | None = None
     makes: bool | None = None
+    vetted: bool | None = None
     start: str | None = None
     ask: Annotated[int, msgspec.Meta(ge=1)] | None = None
     uncontested: bool | None = None
@@ -138,6 +139,7 @@ def _case(file: _LessonTable, case: _CaseTable, source: str, system: Systems | N
         ask=ask,
         uncontested=bool(keys.uncontested),
         makes=bool(keys.makes),
+        vetted=bool(keys.vetted),
         notes=tuple(note for table in (file, case) if (note := (table.note or "").strip())),
     )
 

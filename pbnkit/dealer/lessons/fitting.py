@@ -45,16 +45,31 @@ def _with_system(record: Record, case: Case, answers: bool) -> Record:
 
 
 def makes(record: Record, case: Case) -> bool:
-    """Where the board does not show its contract, the system bids on. A board that is passed out has none."""
-    if record.contract is None:
-        from pbnkit.systems.bidder import with_auction
-
-        assert case.system
-        record = with_auction(record, case.system)
+    """A board that is passed out has no contract to make."""
+    record = _bid_out(record, case)
     contract = record.contract
     if not (record.deal and record.declarer and contract and contract.strain):
         return False
     return Makes(record.declarer, contract.strain, contract.tricks_needed)(record.deal)
+
+
+def objection(record: Record, case: Case) -> str | None:
+    """The first that a teacher would have."""
+    from pbnkit.systems.vetting.objections import objections
+
+    assert case.system
+    given = max(len(case.calls), len(case.start.calls) if case.start else 0)
+    return next(objections(_bid_out(record, case), case.system, given), None)
+
+
+def _bid_out(record: Record, case: Case) -> Record:
+    """Where the board does not show its contract, the system bids on."""
+    if record.contract is not None:
+        return record
+    from pbnkit.systems.bidder import with_auction
+
+    assert case.system
+    return with_auction(record, case.system)
 
 
 def _is_bid(record: Record, case: Case) -> bool:

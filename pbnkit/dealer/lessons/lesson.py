@@ -41,11 +41,16 @@ class Case(Struct, frozen=True):
     ask: int | None = None  # the call that a system answers for, counted from 0
     uncontested: bool = False  # the system of `start` must bid for one side only, to the end
     makes: bool = False  # its contract must, double dummy
+    vetted: bool = False  # a teacher must have no objection to its bidding
     notes: tuple[str, ...] = ()
 
     @property
     def words(self) -> str:
         return f"the case {self.name!r}" if self.name else "the condition"
+
+    @property
+    def needs_contract(self) -> bool:
+        return self.makes or self.vetted
 
     @property
     def has_theme(self) -> bool:

@@ -73,7 +73,10 @@ class Request(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def has_idle_system(self) -> bool:
         """Whether a system is named, and nothing asks for it."""
-        asked = self.bids or self.options.answers or self.options.makes or self.lesson or self.scenarios
+        options = self.options
+        asked = (
+            self.bids or options.answers or options.makes or options.vetted or self.lesson or self.scenarios
+        )
         return bool(self.required.system_sources) and not (asked or self.required.needs_system)
 
     def board_set(self, turns: Callable[[Record, int], int] | None) -> BoardSet:
@@ -90,7 +93,9 @@ class Request(Struct, frozen=True, kw_only=True, dict=True):
         )
         seed = required.seed or fresh_seed()
         count = self._count(lesson)
-        if not any(case.start or case.bidder or case.makes or case.ask is not None for case in lesson.cases):
+        if not any(
+            case.start or case.bidder or case.needs_contract or case.ask is not None for case in lesson.cases
+        ):
             turns = None
         boards = BoardSet(
             lesson,
@@ -218,6 +223,10 @@ class Request(Struct, frozen=True, kw_only=True, dict=True):
             if case.question:
                 raise PbnkitError(naming("{makes} cannot go with the book's auctions"))
             case = replace(case, makes=True, system=case.system or required.system)
+        if self.options.vetted or case.vetted:
+            if case.question or (case.play and not case.has_theme):
+                raise PbnkitError(naming("{vetted} cannot go with the book's auctions or a given contract"))
+            case = replace(case, vetted=True, system=case.system or required.system)
         if required.auction is not None:
             from pbnkit.systems.auctions import read_start
 

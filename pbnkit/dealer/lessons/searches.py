@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
+import warnings
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -11,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.conditions.condition import Condition
-from pbnkit.dealer.lessons.fitting import as_case, makes
+from pbnkit.dealer.lessons.fitting import as_case, makes, objection
 from pbnkit.dealer.lessons.lesson import Case
 from pbnkit.dealer.sampler.sampler import Sampler
 from pbnkit.model.deal import Deal
@@ -22,6 +23,7 @@ from pbnkit.model.record import Record
 _MOST_MISSES = 20_000  # deals in a row that are bid in some other way
 _MOST_OFF_THEME = 5_000  # each of which may have been solved
 _MOST_FAILURES = 200  # contracts in a row that the solver beats
+_MOST_OBJECTIONS = 60  # boards in a row, after which the case itself must be what is objected to
 _MOST_REFUSALS = 1_000_000  # deals in a row that a user's function turns down
 _PROVED_AT_ONCE = 8  # deals; most are turned down sooner than a task is sent
 
@@ -63,6 +65,7 @@ class Search:
         self._drawn: deque[Deal] = deque()  # and not yet judged
         self._sent = 0  # of those, in trials that count
         self._misses = self._failures = self._refusals = 0
+        self._objections = Counter[str]()  # since a board last passed
         self.wanted: deque[tuple[int, Record]] = deque()  # places, each with its blank board
         self.attempt = 0  # trials that were sent in an earlier one count for nothing
         self.shortfall: Shortfall | None = None
@@ -95,6 +98,8 @@ class Search:
         case = self._case
         if record is None:
             self._misses += 1
+        elif case.vetted and not self._passes(record):
+            self._misses = 0
         elif case.makes and not makes(record, case.turned(case.turns_to(record.dealer))):
             self._misses, self._failures = 0, self._failures + 1
         elif self._accepts and record.deal and not self._accepts(record.deal):
@@ -102,6 +107,20 @@ class Search:
         else:
             self._misses = self._failures = self._refusals = 0
             return True
+        return False
+
+    def _passes(self, record: Record) -> bool:
+        """Some conditions allow no quiet board, and a teacher who set them still wants the boards."""
+        case = self._case
+        found = objection(record, case.turned(case.turns_to(record.dealer)))
+        if found is None:
+            self._objections.clear()
+            return True
+        self._objections[found] += 1
+        if self._objections.total() == _MOST_OBJECTIONS:
+            self._case, usual = replace(case, vetted=False), self._objections.most_common(1)[0][0]
+            remark = f"{case.words} is no longer vetted, since {_MOST_OBJECTIONS} boards in a row were unfit"
+            warnings.warn(f"{remark}; most often, {usual}", stacklevel=1)
         return False
 
     def _at_a_limit(self) -> Shortfall | None:

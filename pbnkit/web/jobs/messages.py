@@ -38,6 +38,7 @@ _FIELDS: dict[str | None, str] = {
     "seed": "“Seed”",
     "to": "the format",
     "uncontested": "“Uncontested”",
+    "vetted": "“Only clear auctions”",
     "vulnerable": "“Vulnerable”",
     "where": "“The hands together”",
     **{seat.word.lower(): seat.word for seat in SEATS},

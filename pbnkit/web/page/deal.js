@@ -12,7 +12,7 @@ import { layTable, sayOdds, showOdds, showSample } from "./seats.js";
 import { forgetDownloads, showCommand, startFiles } from "./set-files.js";
 import * as steps from "./set-history.js";
 
-const NOT_IN_THE_ODDS = /^(seed|count|title|rotate|drop|bid|answers|lead|play|makes|saved_.*)$/;
+const NOT_IN_THE_ODDS = /^(seed|count|title|rotate|drop|bid|answers|lead|play|makes|vetted|saved_.*)$/;
 const [trouble, section] = [find("#trouble"), find("[data-job=deal]")];
 const [dealing, reckoning, opening] = ["deal", "odds", "open"].map((name) => new Job(name));
 const dealSoon = afterPause(() => deal(filledForm(), { isTyped: true }));

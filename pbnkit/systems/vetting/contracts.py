@@ -1,0 +1,63 @@
+"""Objections to a contract, from one who sees all the cards but not how the finesses lie."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pbnkit.model.calls import Contract
+from pbnkit.model.cards import SUITS, Strain
+from pbnkit.systems.history import BID_AT, GAME_LEVELS
+from pbnkit.systems.vetting.partnership import Partnership
+
+_MAJORS = (Strain.S, Strain.H)
+
+
+def contract_objections(
+    contract: Contract, declaring: Partnership, defending: Partnership, is_given: bool
+) -> Iterator[str]:
+    """A contract that the lesson itself gives, such as a pre-empt, may be a little too high."""
+    strain = contract.strain
+    assert strain
+    if strain not in declaring.tricks or _is_wrong_strain(contract, declaring):
+        yield "the contract is in the wrong strain"
+        return
+    is_game = contract.level >= GAME_LEVELS[strain]
+    shortfall = contract.tricks_needed - declaring.tricks[strain]
+    if shortfall > (1.8 if is_given or contract.level == 1 else 0.7 if is_game else 1.1):
+        yield "the contract is too high"
+    if contract.level >= 6 and declaring.quick_losers(strain) > 7 - contract.level:
+        yield "the slam is off two top tricks"
+    if max(declaring.tricks.values()) >= {6: 13.4, 7: 20}.get(contract.level, 11.5):
+        yield "a slam is missed"
+    if _has_game(defending) or (_has_game(declaring) and not is_game):
+        yield "a game is missed"
+    if any(_could_outbid(defending, suit, contract) for suit in SUITS):
+        yield "the defenders sell out"
+
+
+def _is_wrong_strain(contract: Contract, side: Partnership) -> bool:
+    strain, level = contract.strain, contract.level
+    assert strain
+    has_major_fit = any(side.fit(major) >= 8 for major in _MAJORS)
+    lost = max(side.tricks.values()) - side.tricks[strain]
+    if strain is Strain.NT:
+        is_open = not all(map(side.is_stopped, SUITS))
+        return lost > 2.2 or (level >= 2 and is_open) or (2 <= level <= 5 and has_major_fit)
+    if side.fit(strain) == 7 and (level >= 4 or (level == 3 and side.longer(strain) < 6)):
+        return True
+    if level == 5 and (strain in _MAJORS or has_major_fit or side.tricks[Strain.NT] >= 9):
+        return strain not in _MAJORS or side.quick_losers(strain) < 2
+    return lost > 1
+
+
+def _has_game(side: Partnership) -> bool:
+    return side.hcp >= 26 or any(
+        tricks >= GAME_LEVELS[strain] + 6 - (strain is Strain.NT) / 4
+        for strain, tricks in side.tricks.items()
+    )
+
+
+def _could_outbid(side: Partnership, suit: Strain, contract: Contract) -> bool:
+    assert contract.strain
+    level = contract.level + (BID_AT[1, suit] <= BID_AT[1, contract.strain])
+    return side.fit(suit) >= 8 and side.hcp >= 19 and side.tricks[suit] >= level + 6.3

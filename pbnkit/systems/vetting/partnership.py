@@ -1,0 +1,76 @@
+"""Two hands seen together, and the tricks that they are likely to take."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from pbnkit.conditions.measures import HCP, PROTECTED
+from pbnkit.model.cards import STRAINS, SUITS, Strain
+from pbnkit.model.deal import Hand
+
+
+class Partnership(Struct, frozen=True, dict=True):
+    one: Hand
+    other: Hand
+
+    @property
+    def hcp(self) -> int:
+        return self.one.hcp + self.other.hcp
+
+    def fit(self, suit: Strain) -> int:
+        return self.one.length(suit) + self.other.length(suit)
+
+    def longer(self, suit: Strain) -> int:
+        return max(self.one.length(suit), self.other.length(suit))
+
+    def shorter(self, suit: Strain) -> int:
+        return self.fit(suit) - self.longer(suit)
+
+    def ranks(self, suit: Strain) -> str:
+        return self.one.ranks(suit) + self.other.ranks(suit)
+
+    def count(self, rank: str) -> int:
+        return sum(rank in self.ranks(suit) for suit in SUITS)
+
+    def is_stopped(self, suit: Strain) -> bool:
+        return any(PROTECTED.rule(hand.ranks(suit)) for hand in (self.one, self.other))
+
+    def quick_losers(self, strain: Strain) -> int:
+        """The aces, and kings beside them, that the defence can cash."""
+        losers = 0
+        for suit in SUITS:
+            held = self.ranks(suit)
+            missing = 0 if "A" in held else 1 if "K" in held else 2
+            losers += min(missing, self.longer(suit) if strain in (suit, Strain.NT) else self.shorter(suit))
+        return losers
+
+    @cached_property
+    def tricks(self) -> dict[Strain, float]:
+        """In no trump, and in each suit of seven cards or more.
+
+        The weights were fitted to the double-dummy tables of 4,900 deals. They miss by about a trick, which
+        is mostly the lie of the other cards.
+        """
+        return {
+            strain: self._in_no_trump() if strain is Strain.NT else self._in_suit(strain)
+            for strain in STRAINS
+            if strain is Strain.NT or self.fit(strain) >= 7
+        }
+
+    def _in_no_trump(self) -> float:
+        weak_spots = sum(2 * (not self.is_stopped(suit)) + (self.fit(suit) <= 4) for suit in SUITS)
+        return 0.41 * (self.hcp + self.count("A") + self.count("T") / 2 - weak_spots) - 3
+
+    def _in_suit(self, trumps: Strain) -> float:
+        points = self.hcp + (self.count("A") + self.count("T")) / 2 + 2 * min(self.fit(trumps), 10)
+        for suit in SUITS:
+            if suit is not trumps:
+                points += {0: 4.5, 1: 3, 2: 0.5}.get(self.shorter(suit), 0) - 0.6 * self._wasted(suit)
+        return 0.36 * points - 6.6
+
+    def _wasted(self, suit: Strain) -> int:
+        """The points, but for the ace, in a suit where one hand is short."""
+        points = HCP.table[self.one.holding(suit) | self.other.holding(suit)] - 4 * ("A" in self.ranks(suit))
+        return points if self.shorter(suit) <= 1 else 0
