@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from pbnkit.batch.pipeline import OnProgress
 
 _FEW = 64  # boards; these are written sooner than a stencil is made
-_AT_ONCE = 2048  # boards; their text stays in the processor's cache
+_AT_ONCE = 4096  # boards; their text stays in the processor's cache
 
 
 class DealtSet(Iterator[Record]):

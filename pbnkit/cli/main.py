@@ -9,6 +9,7 @@ from contextlib import suppress
 
 _STOPPED = 130
 _AGAIN = 2  # seconds
+_REUSED = 4 << 20  # bytes
 
 
 class _Stop:
@@ -57,6 +58,8 @@ def run(arguments: list[str] | None = None) -> int:
 def _go_lightly() -> None:
     """Settings that suit the command, and that the library must not force on a program."""
     gc.set_threshold(100_000)  # records hold no cycles, and looking for them is a tenth of the work
+    # Once it has freed so large a block, glibc reuses smaller ones and stops returning them to the system.
+    bytes(_REUSED)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy starts sooner, and its threads are never used
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # pyarrow's own holds on to 25 MiB more
 

@@ -46,8 +46,9 @@ def _hand_texts(hands: NDArray[np.int64]) -> NDArray[np.uint8]:
     return words.view(np.uint8)
 
 
-def _digits(numbers: NDArray[np.int64], width: int) -> NDArray[np.uint8]:
-    digits = np.empty((len(numbers), width), np.uint8)
+def _digits(first: int, count: int, width: int) -> NDArray[np.uint8]:
+    numbers = np.arange(first, first + count, dtype=np.min_scalar_type(10**width))  # narrow ones divide fastest
+    digits = np.empty((count, width), np.uint8)
     for place in reversed(range(width)):
         tens = numbers // 10
         digits[:, place], numbers = numbers - 10 * tens + ord("0"), tens
@@ -75,12 +76,12 @@ class Stencil:
             longer = self.boards(hands[:, fit:], place + fit, number + fit)
             return self.boards(hands[:, :fit], place, number) + longer
         blanks = [*map(bytes(width).join, self._around_numbers)]
-        cycle = np.arange(place, place + count) % _CYCLE
-        ends = np.array([*map(len, blanks)]).take(cycle).cumsum()
-        text = bytearray().join(blanks[turn] for turn in cycle[:_CYCLE].tolist())
-        text *= -(-count // _CYCLE)
-        places = ends + self._places.take(cycle, axis=1)
-        _set_in(text, places[0] - width, _digits(np.arange(number, number + count), width))
+        turns, cycles = [(place + turn) % _CYCLE for turn in range(_CYCLE)], -(-count // _CYCLE)
+        ends = np.cumsum([len(blanks[turn]) for turn in turns])
+        text = bytearray().join(blanks[turn] for turn in turns) * cycles
+        ends = (ends[-1] * np.arange(cycles)[:, None] + ends).ravel()[:count]
+        places = ends + np.tile(self._places[:, turns], cycles)[:, :count]
+        _set_in(text, places[0] - width, _digits(number, count, width))
         _set_in(text, places[1:], _hand_texts(hands))
         return bytes(memoryview(text)[: ends[-1]])
 
