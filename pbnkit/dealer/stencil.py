@@ -47,7 +47,9 @@ def _hand_texts(hands: NDArray[np.int64]) -> NDArray[np.uint8]:
 
 
 def _digits(first: int, count: int, width: int) -> NDArray[np.uint8]:
-    numbers = np.arange(first, first + count, dtype=np.min_scalar_type(10**width))  # narrow ones divide fastest
+    numbers = np.arange(
+        first, first + count, dtype=np.min_scalar_type(10**width)
+    )  # narrow ones divide fastest
     digits = np.empty((count, width), np.uint8)
     for place in reversed(range(width)):
         tens = numbers // 10

@@ -5,27 +5,23 @@ would show. A line break that is meant is written `{{ "\\n" }}`.
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import repeat
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2.compiler import CodeGenerator, Frame, MacroRef
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from pbnkit.model.version import VERSION
+from pbnkit.publish.markup import Macro, drawn, each
 
-Macro = Callable[..., Markup]
 Attributes = tuple[tuple[str, Hashable], ...]
 
 _RED_HEART, _RED_DIAMOND = '<span class="red">♥</span>', '<span class="red">♦</span>'
 _LINE_BREAK = re.compile(r"\n *")
-_escaped_text = lru_cache(maxsize=8192)(escape)  # room for every holding
 
 
 def page(template: str, **values: object) -> Iterator[str]:
@@ -37,20 +33,6 @@ def page(template: str, **values: object) -> Iterator[str]:
 def macro(template: str, name: str) -> Macro:
     found: Macro = getattr(_JINJA.get_template(template).module, name)
     return found
-
-
-@cache
-def remembered(draw: Macro) -> Macro:
-    """A macro is slow to call, and most cards, calls and cells have been drawn before."""
-    return lru_cache(maxsize=4096)(draw)
-
-
-def _drawn(value: Hashable, draw: Macro, *arguments: Hashable) -> Markup:
-    return remembered(draw)(value, *arguments)
-
-
-def _each(values: Iterable[Hashable], draw: Macro, *arguments: Hashable) -> Markup:
-    return Markup("".join(map(remembered(draw), values, *map(repeat, arguments))))
 
 
 @lru_cache(maxsize=4096)
@@ -77,44 +59,34 @@ class _WithoutLineBreaks(Extension):
 
 
 class _Compiler(CodeGenerator):
-    """A compiled template passes each value to its global `escape`, which this makes `_Jinja.escaped`."""
+    """Writes plain Python, where Jinja would make look-ups and copies for every value of every board."""
 
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        self.writeline("escape = environment.escaped")
+        self.writeline("from pbnkit.publish.markup import as_macro, escaped as escape")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """`a.b` never means `a["b"]`."""
+        self.visit(node.node, frame)
+        self.write(f".{node.attr}")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        if node.kwargs or node.dyn_args or node.dyn_kwargs or forward_caller:
+            self.fail("a call takes only arguments by position", node.lineno)
+        self.visit(node.node, frame)
+        self.visit(nodes.Tuple(node.args, "load"), frame)
+
+    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
+        self.write(f"as_macro(macro, (missing,) * {len(macro_ref.node.args)})")
 
 
-class _Context(Context):
-    def call(self, called: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-        """Nothing that our templates call wants Jinja's context, so none is asked if it does."""
-        named.pop("_block_vars", None)
-        named.pop("_loop_vars", None)
-        return called(*arguments, **named)
-
-
-class _Jinja(Environment):
-    """Without the look-ups and copies that Jinja would make for every value of every board."""
-
-    code_generator_class = _Compiler
-    context_class = _Context
-    getattr = staticmethod(getattr)  # type: ignore[assignment]  # `a.b` never means `a["b"]`
-
-    @staticmethod
-    def escaped(value: object) -> Markup:
-        """MarkupSafe would copy what is markup already, and escape the same few words on every board."""
-        if type(value) is Markup:
-            return value
-        return _escaped_text(value) if type(value) is str else escape(value)
-
-
-_JINJA = _Jinja(
+_JINJA = Environment(
     loader=PackageLoader("pbnkit.publish"),
     autoescape=True,
     undefined=StrictUndefined,
     extensions=[_WithoutLineBreaks],
     auto_reload=False,
 )
-_JINJA.filters.update(
-    suited=_suited, drawn=_drawn, each=_each, in_tag=_in_tag, lines="\n".join, source=_source
-)
+_JINJA.code_generator_class = _Compiler
+_JINJA.filters.update(suited=_suited, drawn=drawn, each=each, in_tag=_in_tag, lines="\n".join, source=_source)
 _JINJA.globals.update(VERSION=VERSION, enumerate=enumerate, zip=zip)

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
-from itertools import starmap, zip_longest
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,10 +10,10 @@ from msgspec.structs import replace
 from pbnkit.formats.glyphs import glyph_text
 from pbnkit.laws.replay import Replay
 from pbnkit.model.calls import Call
-from pbnkit.model.cards import Card
+from pbnkit.model.cards import CARDS
 from pbnkit.model.lost_tricks import lost_tricks
 from pbnkit.model.record import Note, Period, Record
-from pbnkit.model.seats import Seat
+from pbnkit.model.seats import SEATS, Seat
 from pbnkit.publish.prose import prose
 
 _HEADS = [seat.word for seat in (Seat.W, Seat.N, Seat.E, Seat.S)]
@@ -48,6 +47,11 @@ class ShownTurn(Struct, frozen=True, cache_hash=True):
 
 
 _EMPTY, _SKIPPED = ShownTurn(), ShownTurn("–")
+_CALLS = {call: ShownTurn(call.pretty) for call in Call}
+_CARDS = {
+    seat: {card: ShownTurn(card.pretty if card else "?", seat=seat) for card in (*CARDS, None)}
+    for seat in (*SEATS, None)
+}
 
 
 class Footnote(Struct, frozen=True):
@@ -76,35 +80,39 @@ class ShownPlay(Struct, frozen=True):
 def bidding(replay: Replay, asked: Seat | None, letters: Mapping[int, str]) -> ShownAuction:
     """The calls under West, North, East and South, and a question mark for the seat that is asked to call."""
     record = replay.record
-    turns, notes = _annotated(record, "auction", list(map(_call, record.calls)))
+    turns, notes = _annotated(record, "auction", [_CALLS[call] for call in record.calls])
     for index, letter in letters.items():
         turns[index] = replace(turns[index], letter=letter)
     if not (record.dealer or record.first_caller):
         return ShownAuction(["1st", "2nd", "3rd", "4th"], _in_rows(turns), notes)
     cells: list[ShownTurn] = []
-    placed = list(zip(replay.callers, turns, strict=True))
+    seats = replay.callers
     if asked:
-        placed.append((asked, ShownTurn("?")))
-    for seat, turn in placed:
+        seats, turns = [*seats, asked], [*turns, ShownTurn("?")]
+    for index, seat in enumerate(seats):
         if gaps := (seat.number + 1 - len(cells)) % 4:
             cells += [_SKIPPED if cells else _EMPTY] * gaps
-        cells.append(turn)
+        cells.append(turns[index])
     return ShownAuction(list(_HEADS), _in_rows(cells), notes)
 
 
 def tricks(replay: Replay) -> ShownPlay:
     record, play = replay.record, replay.play
-    seats = play.seats
-    turns = list(starmap(_card, zip_longest(record.cards, seats)))
+    cards, winners = record.cards, play.winners
+    seats: list[Seat | None] = [*play.seats]
+    seats += [None] * (len(cards) - len(seats))
+    turns = [_CARDS[seats[index]][card] for index, card in enumerate(cards)]
     turns, notes = _annotated(record, "play", turns)
     slips = []
     if record.card_tricks:
         turns = list(_solved(record, turns))
         slips = [f"Trick {index // 4 + 1}: {turn.slip}" for index, turn in enumerate(turns) if turn.slip]
-    rows = [turns[start : start + 4] for start in range(0, len(turns), 4)]
-    found = list(starmap(ShownTrick, zip_longest(rows, seats[::4], play.winners)))
-    for cards in zip_longest(*record.cards_by_seat.values()):
-        played = zip(record.cards_by_seat, cards, strict=True)
+    found = [
+        ShownTrick(turns[at : at + 4], seats[at], winners[at // 4] if at // 4 < len(winners) else None)
+        for at in range(0, len(turns), 4)
+    ]
+    for row in zip_longest(*record.cards_by_seat.values()):
+        played = zip(record.cards_by_seat, row, strict=True)
         if known := [ShownTurn(f"{seat}:{card.pretty}") for seat, card in played if card]:
             found.append(ShownTrick(known))
     return ShownPlay(found, notes, slips)
@@ -123,16 +131,6 @@ def _solved(record: Record, turns: list[ShownTurn]) -> Iterator[ShownTurn]:
                 whose = f"{turn.seat.word}'s " if turn.seat else ""
                 turn = replace(turn, lost=loss.count, slip=f"{whose}{card.pretty} {loss.words}.")
         yield turn
-
-
-@cache
-def _call(call: Call) -> ShownTurn:
-    return ShownTurn(call.pretty)
-
-
-@cache
-def _card(card: Card | None, seat: Seat | None) -> ShownTurn:
-    return ShownTurn(card.pretty if card else "?", seat=seat)
 
 
 def _in_rows(cells: list[ShownTurn]) -> list[list[ShownTurn]]:

@@ -181,8 +181,7 @@ def _facts(record: Record) -> list[str]:
 
 def holdings(hand: Hand, again: Sequence[Card] = (), none: str = "—") -> list[str]:
     """Each suit's ranks, such as `A K 10 4`, spades first. The cards in `again` are there twice."""
-    spades, hearts, diamonds, clubs = map(_spaced, hand.holdings)
-    suits = [spades or none, hearts or none, diamonds or none, clubs or none]
+    suits = [_spaced(holding) or none for holding in hand.holdings]
     for suit in {card.suit for card in again} if again else ():
         cards = sorted((card for card in (*hand, *again) if card.suit is suit), reverse=True)
         suits[suit.number] = " ".join(card.pretty[1:] for card in cards)
@@ -195,10 +194,10 @@ def _spaced(holding: int) -> str:
 
 
 def _holders(record: Record) -> list[SeatView]:
-    hands, hidden = record.deal or Deal(), hidden_seats(record)
+    hands, hidden = (record.deal or Deal()).hands, hidden_seats(record)
     holders = []
-    for seat, hand in zip(SEATS, hands, strict=True):
-        partial = seat in record.partial
+    for seat in SEATS:
+        hand, partial = hands[seat.number], seat in record.partial
         none = "…" if partial else "—"  # an empty suit of a hand that is shown in part need not be a void
         count = len(hand) if hand is not None else 0
         suits = holdings(hand, record.repeated.get(seat, ()), none) if hand is not None and count else []

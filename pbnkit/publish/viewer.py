@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from pbnkit.laws.outcome import table_record
 from pbnkit.model.record import Record
+from pbnkit.publish.markup import drawings, drawn, joined_markup
 from pbnkit.publish.movie_article import movie_article
 from pbnkit.publish.movies.cues import begins_movie, has_pauses, is_movie
 from pbnkit.publish.movies.projector import Projector
 from pbnkit.publish.page_writer import PageWriter
 from pbnkit.publish.prose import joined, one_line
-from pbnkit.publish.templating import Attributes, macro, page, remembered
+from pbnkit.publish.templating import Attributes, macro, page
 from pbnkit.publish.turns import ShownTrick
 from pbnkit.publish.view import BoardView, whole_view
 
@@ -96,13 +97,14 @@ def board_articles(boards: Iterable[BoardView], title: str) -> Iterator[Article]
 
 def _trick_rows(tricks: list[ShownTrick]) -> Markup:
     """Most of a page is these. The same loop takes twice as long in a template."""
-    start = remembered(macro("board.html", "trick_start"))
-    card = remembered(macro("board.html", "card_cell"))
+    start, card = macro("board.html", "trick_start"), macro("board.html", "card_cell")
     cells = []
     for number, trick in enumerate(tricks, 1):
-        cells.append(start(number, trick.leader, trick.winner))
-        cells += map(card, trick.cards, repeat(trick.winner))
-    return Markup("".join(cells))
+        cells.append(drawn(number, start, trick.leader, trick.winner))
+        known = drawings(card, trick.winner)
+        for turn in trick.cards:
+            cells.append(known[turn])
+    return joined_markup(cells)
 
 
 def _listed(articles: Iterable[Article], title: str, made: list[str]) -> Iterator[Article]:

@@ -1,0 +1,1 @@
+cpdef joined_markup(list pieces)
