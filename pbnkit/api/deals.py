@@ -184,16 +184,15 @@ def run_script(
     >>> "".join(run_script(script_text='hcp(north) == 20 action average "HCP" hcp(north)', produce=5))
     'HCP: 20\n'
     """
-    from pbnkit.conditions.script.statements import Given, parse_script
+    from pbnkit.conditions.script.statements import Given, parameters_in, parse_script
     from pbnkit.dealer.script.printout import Printout
 
     source = source_text("script", script, script_text)
     if source is None:
         raise PbnkitError("give script or script_text")
-    for name, mapping in {"variables": variables, "predeal": predeal}.items():
-        require_type(mapping, Mapping | None, name, "a dict")
+    require_type(predeal, Mapping | None, "predeal", "a dict")
     given = Given(
-        {number: str(text) for number, text in (variables or {}).items()},
+        parameters_in(variables),
         {typed_seat(seat, "predeal"): str(holdings) for seat, holdings in (predeal or {}).items()},
         spelt(Vulnerable, par_vulnerable, "a vulnerability; give None, NS, EW or All", "par_vulnerable"),
     )

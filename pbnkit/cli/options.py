@@ -1,5 +1,6 @@
 """Options that several commands share. Each gives a plain value, under the name of the API's argument."""
 
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -52,6 +53,8 @@ def _flag(name: str, option: Option, usual: object, reader: Callable[[Any], obje
             raise click.UsageError("the seed is empty: give some text, or leave --seed out")
         if option.metavar == "CONDITION":
             return ", ".join(given)  # a comma binds last, so an option given twice asks for both
+        if name == "variables":
+            return _variables(given)
         return reader(given) if reader else given
 
     return click.option(
@@ -62,6 +65,15 @@ def _flag(name: str, option: Option, usual: object, reader: Callable[[Any], obje
         callback=value,
         help=option.help,
     )
+
+
+def _variables(texts: tuple[str, ...]) -> dict[int, str]:
+    if not all(re.match("[0-9]=", text) for text in texts):
+        raise click.BadParameter("write a number from 0 to 9 and its text, such as 0=west")
+    variables = {int(text[0]): text[2:] for text in texts}
+    if len(variables) < len(texts):
+        raise click.BadParameter("give each variable only once")
+    return variables
 
 
 def _type(option: Option) -> Any:

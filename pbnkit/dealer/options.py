@@ -18,6 +18,7 @@ from pbnkit.model.options import (
     Option,
     RotateOption,
     SystemOption,
+    VariablesOption,
 )
 
 OnRemark = Callable[[str], object]
@@ -41,6 +42,7 @@ class Wanted(Struct, frozen=True, kw_only=True):
     where: Annotated[str | Callable[[Deal], object] | None, WHERE] = None
     script: Annotated[PathName | None, Option("Take the condition from this dealer script.", "FILE")] = None
     script_text: str | None = None
+    variables: VariablesOption = None
     auction: Annotated[
         Moves | None,
         Option(

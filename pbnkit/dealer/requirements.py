@@ -13,7 +13,8 @@ from pbnkit.conditions.sources import PathName, SourceText, source_text
 from pbnkit.dealer.options import Wanted
 from pbnkit.model.calls import moves_text
 from pbnkit.model.deal import Hand
-from pbnkit.model.errors import require_type
+from pbnkit.model.errors import PbnkitError, require_type
+from pbnkit.model.message import naming
 from pbnkit.model.seats import SEAT_WORDS
 
 if TYPE_CHECKING:
@@ -73,10 +74,13 @@ class Requirements(Struct, frozen=True, dict=True):
     @cached_property
     def script(self) -> Script | None:
         if self.script_source is None:
+            if self.wanted.variables:
+                raise PbnkitError(naming("{variables} goes with {script}"))
             return None
-        from pbnkit.conditions.script.statements import parse_script
+        from pbnkit.conditions.script.statements import Given, parameters_in, parse_script
 
-        return parse_script(self.script_source.text, self.script_source.name)
+        given = Given(parameters_in(self.wanted.variables))
+        return parse_script(self.script_source.text, self.script_source.name, given)
 
     @property
     def system_sources(self) -> dict[str, SourceText]:

@@ -69,6 +69,7 @@ class _Asked(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tru
     lesson_text: str | None = None
     system_text: str | None = None
     script_text: str | None = None
+    variables: dict[str, str] = {}
 
 
 class _Board(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -225,4 +226,5 @@ def _asked(request: Request, seed: str) -> _Asked:
     keys |= {name: str(keys[name]) for name in ("ns_system", "ew_system") if keys[name]}
     keys |= required.texts | {"seed": seed, "scenario": request.scenarios, "date": request.date}
     keys |= {"title": request.title, "rotate": request.rotate, "drop": list(request.drop)}
+    keys["variables"] = {str(number): str(text) for number, text in (keys["variables"] or {}).items()}
     return _Asked(**{name: each for name, each in keys.items() if each})

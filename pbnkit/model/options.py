@@ -52,6 +52,10 @@ RotateOption = Annotated[
         on_page=True,
     ),
 ]
+VariablesOption = Annotated[
+    Mapping[int, str | int] | None,
+    Option("The text of a script's variable, such as 0=west for $0.", "N=TEXT", many=True),
+]
 FIRST_BOARD = Option("Number the boards from N.", "N", least=1, most=MOST_BOARDS)
 
 

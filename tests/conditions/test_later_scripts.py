@@ -27,6 +27,9 @@ def printed(text, **options):
             " 7,5,7\n",
         ),
         ('action csvrpt("it\'s", hcp(north), EW)', " 'it''s',13,e QJ4.QJ3.J98.T765 w 765.762.T432.Q43 \n"),
+        ("vulnerable Both action printes(7)", "7"),
+        ('title "Left open\r\naction printes("a", "b")', "ab"),
+        ('action printes("a\nb", rnd(0))', "a\nb0"),
         ("action export(NS)", "-N SAK32,HK54,DQ76,CJ98  -S ST98,HAT98,DAK5,CAK2 \n"),
     ],
 )
@@ -38,6 +41,54 @@ def test_printside():
     lines = printed(GIVEN + "action printside(NS)").splitlines()
     assert lines[:2] == ["   1. South              North", "     T 9 8               A K 3 2 "]
     assert printed(GIVEN + "action printns").splitlines() == lines
+
+
+def test_export_leaves_out_a_void():
+    assert printed(SUITS_APIECE + "action export(north)", produce=1) == "-N SAKQJT98765432 \n"
+
+
+def test_title_heads_the_hands_and_the_closing_lines():
+    run = pbnkit.run_script(script_text=GIVEN + 'title "Week 2" action printns, print(east, west)')
+    text = "".join(run)
+    assert text.split()[:3] == ["[Week", "2]", "1."]
+    assert "\fWeek 2\n\nWest hands" in text
+    assert run.closing_lines(0).startswith("Week 2\nGenerated")
+
+
+def test_numbering():
+    text = printed("startboard 26 produce 2 action printpbn, print(north)")
+    assert '[Board "27"]' in text and '[Dealer "E"]\n[Vulnerable "All"]' in text and "  26.  " in text
+    assert printed("produce 300 action printrpt(rnd(0) + 10)").split() == [str(n) for n in range(11, 311)]
+
+
+def test_seed_zero_is_no_seed():
+    assert printed("seed 0 produce 1") != printed("seed 0 produce 1")
+
+
+def test_predealt_lengths_use_up_no_shuffles():
+    text = "predeal spades(west) == 8 hearts(east) == 0 generate 400 action printrpt(spades(west))"
+    assert printed(text, produce=1000).split() == ["8"] * 400
+    kept = printed(text + " condition hascard(west, AS)", produce=1000, seed=1).split()
+    assert 200 < len(kept) < 290  # eight in thirteen
+
+
+def test_given_cards_replace_the_seats_own():
+    text = "predeal north SAKQJ, HA south DA action printes(hascard(north, 2C), hascard(south, AD))"
+    assert printed(text, produce=1, predeal={"N": "CAKQJT98765432"}) == "11"
+
+
+@pytest.mark.parametrize(
+    ("hand", "classic", "later"),
+    [
+        ("S8, HKJ64, DQ9765, CJ54", 690, 790),
+        ("SQ2, HQ75, DQJ74, CKT86", 785, 760),
+        ("S3, HAQT7532, D2, CT652", 1235, 1370),
+        ("SQ83, H974, DK72, C9854", 395, 395),
+    ],
+)
+def test_cccc_is_counted_as_the_scripts_own_program_does(hand, classic, later):
+    text = f"predeal north {hand} produce 1 action printes(cccc(north))"
+    assert (printed(text + " seed = 1"), printed(text + " seed 1")) == (str(classic), str(later))
 
 
 def test_modern_losers():
@@ -61,6 +112,7 @@ def test_modern_losers():
         ("(4333):s==4,h==3 or c==4", "4333 + 3334"),
         ("(4441):m<2", "4414 + 4441"),
         ("4M(441):M>s", "1444"),
+        ("8s+1d-x4+4333", "8014 + 8104 + 9004 + 4333"),
     ],
 )
 def test_shape_lists(short, plain):
@@ -82,6 +134,8 @@ def test_shape_lists(short, plain):
         ("produce 1.5", "whole number"),
         ("\nhcp($1) > 3", "line 2, column 5: the script variable .1"),
         ("action bktfreq(1, 0, 9, 0)", "width"),
+        ("seed 1 condition rnd(0) < 3", "only an action"),
+        ("startboard 0", "from 1"),
         ("setDealerCode(`1`)\nsetDealerCode(`2`)", "second script"),
         ("Script,a\nsetDealerCode(`\nnosuch`)", "line 3, column 1"),
     ],
@@ -105,6 +159,24 @@ def test_script_variables_leave_swapping_alone(run, file):
     assert first.split()[3] == second.split()[7]
 
 
+def test_script_variables_in_every_job(run, file):
+    path, variables = file("a.dls", "spades($0) == $1"), {0: "west", 1: 7}
+    dealt = pbnkit.deal(2, script=path, variables=variables, seed=1)
+    boards = list(dealt)
+    assert [str(board.deal["W"]).index(".") for board in boards] == [7, 7]
+    given = ("--script", path, "--variables", "0=west", "--variables", "1=7")
+    assert "--variables 0=west --variables 1=7" in run("deal", *given, "-n", 1, "--seed", 1).out
+    again = pbnkit.deal(lesson_text=dealt.saved_text(), fresh=True)
+    assert [str(board.deal["W"]).index(".") for board in again] == [7, 7]
+    assert len(list(pbnkit.select(boards, script=path, variables=variables))) == 2
+    assert not list(pbnkit.select(boards, script=path, variables={0: "east", 1: 7}))
+    assert "0.88" in run("odds", *given).out
+    assert "0=west" in run("deal", "--script", path, "--variables", "west").err
+    assert "goes with --script" in run("deal", "--variables", "0=west").err
+    with pytest.raises(pbnkit.PbnkitError, match="0 to 9"):
+        pbnkit.deal(script=path, variables={"$0": "west"})
+
+
 def test_report_files_are_the_users_choice(run, file, tmp_path):
     path, report = file("a.dlr", 'produce 1 action csvrpt("a", hcp(north, spades))'), tmp_path / "a.csv"
     for name, lines in ((report, 1), (report, 2), (f"w:{report}", 1)):
@@ -118,6 +190,13 @@ def test_bboalert_wrapper():
     script = parse_script(text)
     assert (script.dealer, script.condition.node) == ("W", parse_script("hcp(north) > 20").condition.node)
     assert parse_script("/* setDealerCode(`0`, 'W') */ produce 3").produce == 3
+    assert parse_script("setDealerCode(`1`)").dealer == "S"
+
+
+@pytest.mark.solver
+def test_par_is_not_silently_at_another_vulnerability():
+    assert "par(NS, ew)" in parse_script("vulnerable EW par(NS) > 0").warnings[0]
+    assert not parse_script("vulnerable EW par(NS, ew) > 0").warnings
 
 
 @pytest.mark.solver

@@ -16,7 +16,7 @@ from pbnkit.model.deal import Deal
 from pbnkit.model.errors import PbnkitError, require_type
 from pbnkit.model.finding import Fault
 from pbnkit.model.message import Argument, Message, naming
-from pbnkit.model.options import Option
+from pbnkit.model.options import Option, VariablesOption
 from pbnkit.model.record import Record
 
 if TYPE_CHECKING:
@@ -92,6 +92,7 @@ class Selecting(Struct, frozen=True, kw_only=True):
     script: Annotated[
         str | PathLike[str] | None, Option("Only deals that fit this dealer script.", "FILE")
     ] = None
+    variables: VariablesOption = None
     board: Annotated[Choices, _only("these boards, such as 1-8,12", "LIST")] = None
     player: Annotated[Texts, _only("records with this in a player's name", "NAME")] = None
     contract: Annotated[Choices, _only("these contracts, such as 3NT,4HX or 6,7 or NT", "LIST")] = None
@@ -135,7 +136,7 @@ def none_selected(given: Selecting) -> tuple[Message, ...]:
 def _conditions(given: Selecting, *systems: "SourceText | None") -> tuple[tuple[RecordTest, ...], bool]:
     """The tests, with any that needs the solver last, and whether one does."""
     where = texts_of(given.where)
-    if not (where or given.script):
+    if not (where or given.script or given.variables):
         return (), False
     from pbnkit.conditions.sources import source_text
     from pbnkit.conditions.tree import SOLVER
@@ -144,12 +145,12 @@ def _conditions(given: Selecting, *systems: "SourceText | None") -> tuple[tuple[
     from pbnkit.dealer.requirements import Requirements
     from pbnkit.systems.record_questions import RecordMatcher
 
-    required = Requirements(Wanted(), source_text("script", given.script), *systems)
+    required = Requirements(Wanted(variables=given.variables), source_text("script", given.script), *systems)
     is_slow: dict[RecordTest, bool] = {}
     if where:
         typed = RecordMatcher(", ".join(where), Argument("where"), required.opening)
         is_slow[typed] = typed.needs_solver
-    if given.script:
+    if required.script:
         is_slow[partial(_deal_fits, Matcher(required.condition))] = bool(
             required.condition.node.needs & SOLVER
         )

@@ -61,7 +61,7 @@ def _opened(path: str | None, mode: str, script: str) -> TextIO | None:
 @click.option("-p", "produce", type=_COUNT, metavar="N", help="Most deals to keep, in place of produce.")
 @click.option("-g", "generate", type=_COUNT, metavar="N", help="Most shuffles, in place of generate.")
 @click.option("-s", "--seed", metavar="TEXT", help="The same seed gives the same result again.")
-@click.option("-v", "toggles", count=True, help="Leave out the four closing lines.")
+@click.option("-v", "toggles", count=True, help="Leave out the closing lines.")
 @click.option("-q", "no_pbn", is_flag=True, help="Leave out what printpbn prints.")
 @click.option("-m", "meter", is_flag=True, help="Show progress on a terminal.")
 @click.option("-u", is_flag=True, expose_value=False, help="Honours in capitals, as they always are.")
@@ -79,7 +79,7 @@ def _opened(path: str | None, mode: str, script: str) -> TextIO | None:
     metavar="N TEXT",
     help="The text of $N. DealerV2's -0 TEXT to -9 TEXT work too.",
 )
-@click.option("-N", "north", metavar="CARDS", help="Predeal to North, as in SAK,HQ2. Likewise -E, -S and -W.")
+@click.option("-N", "north", metavar="CARDS", help="North's predeal, as in SAK,HQ2. Likewise -E, -S and -W.")
 @click.option("-E", "east", hidden=True)
 @click.option("-S", "south", hidden=True)
 @click.option("-W", "west", hidden=True)

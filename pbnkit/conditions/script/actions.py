@@ -185,17 +185,17 @@ def _columns(tokens: ScriptTokens, expressions: Expressions) -> list[Column]:
     if not expressions.later_word("trix", "parcontract"):
         return [expressions.value()]
     require_solver(word := tokens.take().text)
-    columns: list[Column] = [expressions.par_vulnerable]
     if word == "trix":
         tokens.expect("(")
         if not (seats := _hands(tokens, expressions)):
             raise tokens.missing("a seat or the word deal")
-        columns = [double_dummy_tricks(s, strain) for s in seats for strain in (*SUITS[::-1], Strain.NT)]
         tokens.expect(")")
-    elif tokens.skip("(") and not tokens.skip(")"):
-        columns = [read_vulnerable(tokens)]
-        tokens.expect(")")
-    return columns
+        return [double_dummy_tricks(s, strain) for s in seats for strain in (*SUITS[::-1], Strain.NT)]
+    if not tokens.skip("(") or tokens.skip(")"):
+        return [expressions.functions.par_vulnerable()]
+    vulnerable = read_vulnerable(tokens)
+    tokens.expect(")")
+    return [vulnerable]
 
 
 def _hands(tokens: ScriptTokens, expressions: Expressions) -> tuple[Seat, ...]:

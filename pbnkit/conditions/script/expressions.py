@@ -8,13 +8,10 @@ from typing import NamedTuple
 
 from pbnkit.conditions import tree
 from pbnkit.conditions.condition import DEEPEST_BRACKETS, Clause, ConditionError, Token
-from pbnkit.conditions.measures import Measure
-from pbnkit.conditions.script.functions import LATER_FUNCTIONS, Functions
-from pbnkit.conditions.script.measures import COUNTS
+from pbnkit.conditions.script.functions import LATER_FUNCTIONS, Functions, Meanings
 from pbnkit.conditions.script.tokens import KEYWORDS, NUMBER_KINDS, SEAT_WORDS, ScriptTokens
 from pbnkit.conditions.shapes import has_shape
 from pbnkit.conditions.tree import CHANCE, Node
-from pbnkit.model.seats import Vulnerable
 from pbnkit.model.wording import nearest
 
 _OR, _AND = 0, 1
@@ -55,20 +52,15 @@ class Term(NamedTuple):
 class Expressions:
     """Reads expressions, and keeps the variables defined so far."""
 
-    def __init__(
-        self,
-        tokens: ScriptTokens,
-        counts: Mapping[str, Measure],
-        par_vulnerable: Vulnerable = Vulnerable.NONE,
-    ) -> None:
-        self._tokens, self.par_vulnerable = tokens, par_vulnerable
-        self.functions = Functions(tokens, counts, self.value, par_vulnerable).readers
+    def __init__(self, tokens: ScriptTokens, meanings: Meanings) -> None:
+        self._tokens = tokens
+        self.functions = Functions(tokens, meanings, self.value)
         self.variables: dict[str, Term] = {}
         self._depth = 0
         self._redrawn = 0
 
     def is_reserved(self, word: str) -> bool:
-        return word in KEYWORDS or (word in self.functions and word not in LATER_FUNCTIONS)
+        return word in KEYWORDS or (word in self.functions.readers and word not in LATER_FUNCTIONS)
 
     def later_word(self, *words: str) -> bool:
         """Whether one of these words of DealerV2's is next, and not a variable of the same name."""
@@ -147,10 +139,10 @@ class Expressions:
         if first.text == "shape" and tokens.ahead(1).kind == "braces":
             tokens.take()
             return self._since(first.start, self._shape_list(tokens.take()))
-        if first.text in self.functions:
+        if first.text in self.functions.readers:
             tokens.take()
             tokens.expect("(")
-            node = self.functions[first.text]()
+            node = self.functions.readers[first.text]()
             tokens.expect(")")
             return self._since(first.start, node)
         raise self._no_operand(first)
@@ -187,7 +179,7 @@ class Expressions:
             return tokens.error(_REFUSED[word], token)
         if token.kind != "word" or word in LEVELS or word in KEYWORDS:
             return tokens.missing("a value")
-        known = [*self.variables, *self.functions, *KEYWORDS, *LEVELS]
+        known = [*self.variables, *self.functions.readers, *KEYWORDS, *LEVELS]
         guess = word.lower() if word.lower() in known else nearest(word, known)
         advice = f"did you mean {guess}?" if guess else "a variable must be defined before it is used"
         return tokens.error(f"unknown word '{word[:40]}'; {advice}", token)
@@ -198,7 +190,7 @@ class Expressions:
 
 def _formula(text: str, variables: Mapping[str, Node]) -> Node:
     tokens = ScriptTokens(text, "")
-    expressions = Expressions(tokens, COUNTS)
+    expressions = Expressions(tokens, Meanings())
     expressions.variables = {name: Term(node, 0, 0) for name, node in variables.items()}
     node = expressions.value()
     tokens.of_kind("end", "an operator")

@@ -6,9 +6,19 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec import Struct, field
+
 from pbnkit.conditions import tree
 from pbnkit.conditions.measures import LENGTH, Measure
-from pbnkit.conditions.script.measures import COUNT_WORDS, LTC, QUALITY, cccc
+from pbnkit.conditions.script.measures import (
+    COUNT_WORDS,
+    COUNTS,
+    LATER_QUALITY,
+    LTC,
+    QUALITY,
+    cccc,
+    later_cccc,
+)
 from pbnkit.conditions.script.tokens import (
     SEAT_WORDS,
     SIDE_WORDS,
@@ -28,8 +38,17 @@ from pbnkit.solver.library import require_solver
 from pbnkit.solver.questions import ParScore
 
 LATER_FUNCTIONS = ("dds", "ltc", "par")  # DealerV2's, which give way to variables
+DEAL_NUMBER = 1 << 31  # a draw below this, which no script can write, stands for the deal's number
 _MOST_POINTS = 7600
 _MOST_TRICKS = 50  # `dealer` scores any number of tricks, and scripts do add to thirteen
+
+
+class Meanings(Struct, frozen=True):
+    """What the functions mean, throughout one script."""
+
+    counts: Mapping[str, Measure] = field(default_factory=lambda: COUNTS)
+    par_vulnerable: Vulnerable = Vulnerable.NONE
+    later: bool = False  # the script is for DealerV2
 
 
 def read_seat(tokens: ScriptTokens) -> Seat:
@@ -41,7 +60,10 @@ def read_side(tokens: ScriptTokens) -> tuple[Seat, Seat]:
 
 
 def read_vulnerable(tokens: ScriptTokens) -> Vulnerable:
-    return tokens.choice(VULNERABLE_WORDS, "none, ns, ew or all")
+    word = tokens.next.text  # in any case, as in DealerV2
+    if word.lower() not in VULNERABLE_WORDS:
+        raise tokens.missing("none, ns, ew or all")
+    return VULNERABLE_WORDS[tokens.take().text.lower()]
 
 
 def read_if_vulnerable(tokens: ScriptTokens) -> bool:
@@ -57,25 +79,21 @@ def read_contract(tokens: ScriptTokens) -> Contract:
 class Functions:
     """`readers` has each function by its word. `value` reads an argument that is an expression."""
 
-    def __init__(
-        self,
-        tokens: ScriptTokens,
-        counts: Mapping[str, Measure],
-        value: Callable[[], Node],
-        par_vulnerable: Vulnerable,
-    ) -> None:
-        self._tokens, self._value, self._par_vulnerable = tokens, value, par_vulnerable
+    def __init__(self, tokens: ScriptTokens, meanings: Meanings, value: Callable[[], Node]) -> None:
+        self._tokens, self._value, self._meanings = tokens, value, meanings
+        self.assumes_vulnerable = False
+        worth, quality = (later_cccc, LATER_QUALITY) if meanings.later else (cccc, QUALITY)
         self.readers: dict[str, Callable[[], Node]] = {
             **{word: partial(self._length, suit) for word, suit in SUIT_WORDS.items()},
-            **{word: partial(self._count, counts[key]) for word, key in COUNT_WORDS.items()},
+            **{word: partial(self._count, meanings.counts[key]) for word, key in COUNT_WORDS.items()},
             **dict.fromkeys(("tricks", "trick", "dds"), self._tricks),
             **dict.fromkeys(("imps", "imp"), self._imps),
-            "cccc": lambda: cccc(read_seat(tokens)),
+            "cccc": lambda: worth(read_seat(tokens)),
             "hascard": self._hascard,
             "ltc": partial(self._count, LTC),
             "par": self._par,
-            "quality": lambda: tree.held(self._seat_and_comma(), QUALITY, self._suit()),
-            "rnd": lambda: tree.random_below(value()),
+            "quality": lambda: tree.held(self._seat_and_comma(), quality, self._suit()),
+            "rnd": self._rnd,
             "score": self._score,
             "shape": self._shape,
         }
@@ -108,8 +126,17 @@ class Functions:
         require_solver("par()")
         tokens = self._tokens
         sign = 1 if Seat.N in read_side(tokens) else -1
-        vulnerable = read_vulnerable(tokens) if tokens.skip(",") else self._par_vulnerable
+        vulnerable = read_vulnerable(tokens) if tokens.skip(",") else self.par_vulnerable()
         return sign * tree.solved(ParScore(vulnerable), -_MOST_POINTS, _MOST_POINTS)
+
+    def par_vulnerable(self) -> Vulnerable:
+        """For a par that names none."""
+        self.assumes_vulnerable = True
+        return self._meanings.par_vulnerable
+
+    def _rnd(self) -> Node:
+        limit = self._value()
+        return tree.random_below(DEAL_NUMBER if self._meanings.later and limit is tree.FALSE else limit)
 
     def _imps(self) -> Node:
         return tree.lookup(imps, tree.clamp(self._value(), -IMP_STEPS[-1], IMP_STEPS[-1]))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from pbnkit.conditions.measures import (
     CONTROLS,
     HCP,
@@ -12,7 +14,7 @@ from pbnkit.conditions.measures import (
     cards_among,
     point_count,
 )
-from pbnkit.conditions.tree import Node, any_of, choose, held
+from pbnkit.conditions.tree import Node, all_of, any_of, choose, equal, held
 from pbnkit.model.cards import SUITS
 from pbnkit.model.seats import Seat
 
@@ -30,12 +32,13 @@ COUNT_WORDS = {key: key for key in COUNTS} | {word: f"pt{n}" for n, word in enum
 COUNT_WORDS |= {word.removesuffix("s"): key for word, key in COUNT_WORDS.items()} | {"hcps": "hcp"}
 
 
-def _quality(cards: str) -> int:
-    """Kaplan and Rubens's worth of a suit, in hundredths."""
+def _quality(cards: str, later: bool = False) -> int:
+    """Kaplan and Rubens's worth of a suit, in hundredths. The `later` reading is DealerV2's."""
     honours = sum(rank in cards for rank in _UNITS)
     halves = 2 * sum(_UNITS.get(rank, 0) for rank in cards)
     if len(cards) > 6:
         halves += 2 * min(len(cards) - 6, 2 * ("Q" not in cards) + ("J" not in cards))
+        halves += later and "T" in cards
     else:
         if "T" in cards:
             halves += 2 if "J" in cards or honours >= 2 else 1
@@ -43,14 +46,14 @@ def _quality(cards: str) -> int:
     return 5 * len(cards) * halves
 
 
-def _suit_cccc(cards: str) -> int:
+def _suit_cccc(cards: str, later: bool = False) -> int:
     length, above_jack = len(cards), sum(rank in cards for rank in "AKQ")
     honours = above_jack + ("J" in cards)
-    worth = _quality(cards) + 100 * max(0, 3 - length) + 300 * ("A" in cards)
+    worth = _quality(cards, later) + 100 * max(0, 3 - length) + 300 * ("A" in cards)
     if "K" in cards:
         worth += 200 if length > 1 else 50
     if "Q" in cards:
-        worth += {1: 25, 2: 75}.get(length, 100) - 25 * (above_jack == 1)
+        worth += {1: 25, 2: 50 if later else 75}.get(length, 100) - 25 * (above_jack == 1)
     if "J" in cards:
         worth += {1: 25, 2: 50}.get(above_jack, 0)
     return worth + 25 * ("T" in cards and (honours == 2 or (honours == 1 and "9" in cards)))
@@ -66,10 +69,19 @@ def _modern_losers(cards: str) -> int:
 
 LTC = Formula(_modern_losers)
 QUALITY = Formula(_quality)
+LATER_QUALITY = Formula(partial(_quality, later=True))
 _SUIT_CCCC = Formula(_suit_cccc)
+_LATER_SUIT_CCCC = Formula(partial(_suit_cccc, later=True))
 
 
 def cccc(seat: Seat) -> Node:
     """Kaplan and Rubens's worth of a hand, in hundredths."""
     short_suit = any_of(held(seat, LENGTH, suit) < 3 for suit in SUITS)
     return held(seat, _SUIT_CCCC) - choose(short_suit, 100, 50)
+
+
+def later_cccc(seat: Seat) -> Node:
+    """DealerV2's, which takes the point off only where there is a doubleton."""
+    lengths = [held(seat, LENGTH, suit) for suit in SUITS]
+    doubleton, flat = any_of(equal(each, 2) for each in lengths), all_of(each > 2 for each in lengths)
+    return held(seat, _LATER_SUIT_CCCC) - choose(doubleton, 100, choose(flat, 50, 0))

@@ -22,7 +22,8 @@ Formula = Callable[[str, Mapping[str, Node]], Node]  # reads an expression that 
 _SUITS_OF = {"s": (0,), "h": (1,), "d": (2,), "c": (3,), "M": (0, 1), "m": (2, 3)}
 _LONGEST = 2000  # DealerV2 reads about 250 characters
 _LENGTH = r"(?:[0-9][+-]?|x|\[(?:[0-9](?:-[0-9])?)++\])"
-_PATTERN = rf"(?:\(?{_LENGTH}[shdcMm]?\)?){{4}}"
+_PART = rf"(?:[0-9][shdcMm][+-]|{_LENGTH}[shdcMm]?)"  # 4M+ is 4+M
+_PATTERN = rf"(?:\(?{_PART}\)?){{4}}"
 _NEXT = rf"(?=\s*+(?:\Z|[+-]\s*+{_PATTERN}))"
 _LIMIT = r"(?:or|and|[shdcMm0-9+*/%<>=!?:(),&|-]|\s++)+?"
 _ENTRY = re.compile(rf"\s*+([+-]?)\s*+({_PATTERN})(?:\s*+:({_LIMIT}))?{_NEXT}\s*")
@@ -85,6 +86,7 @@ def _hand(shape: Shape) -> Hand:
 def _parts(pattern: str) -> list[_Suit]:
     if not re.fullmatch(r"(?:[^()]|\([^()]*\))*", pattern):
         raise ValueError(f"the brackets of {pattern} do not match")
+    pattern = re.sub(r"([shdcMm])([+-])", r"\2\1", pattern)
     return [
         _Suit(_lengths(length), letter, group)
         for group, text in enumerate(re.findall(rf"\(.*?\)|{_LENGTH}[shdcMm]?", pattern))

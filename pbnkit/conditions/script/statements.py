@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -11,15 +12,30 @@ from pbnkit.conditions.condition import Clause, Condition, Token
 from pbnkit.conditions.measures import LENGTH, Measure, point_count
 from pbnkit.conditions.script.actions import Action, action_is_next, read_actions
 from pbnkit.conditions.script.expressions import LEVELS, Expressions
-from pbnkit.conditions.script.functions import read_seat, read_vulnerable
+from pbnkit.conditions.script.functions import (
+    DEAL_NUMBER,
+    LATER_FUNCTIONS,
+    Meanings,
+    read_seat,
+    read_vulnerable,
+)
 from pbnkit.conditions.script.measures import COUNTS
-from pbnkit.conditions.script.tokens import NUMBER_KINDS, SEAT_WORDS, SUIT_WORDS, ScriptTokens
+from pbnkit.conditions.script.tokens import (
+    LATER_ACTION_WORDS,
+    LATER_STATEMENT_WORDS,
+    NUMBER_KINDS,
+    SEAT_WORDS,
+    SUIT_WORDS,
+    ScriptTokens,
+)
 from pbnkit.conditions.tree import Node
 from pbnkit.model.cards import RANKS, Card
+from pbnkit.model.errors import PbnkitError, require_type
 from pbnkit.model.seats import Seat, Vulnerable
 
 _HOLDING = "a holding, suit first and ranks from the top as in SAT4,"
 _MOST_WARNINGS = 3
+_LATER_WORDS = {*LATER_STATEMENT_WORDS, *LATER_ACTION_WORDS, *LATER_FUNCTIONS}
 
 
 class Script(Struct):
@@ -28,6 +44,7 @@ class Script(Struct):
     text: str
     source: str
     condition: Condition = field(default_factory=Condition)
+    lengths: tuple[Clause, ...] = ()  # those parts of the condition that are predealt
     actions: tuple[Action, ...] = (Action("printall"),)
     variables: dict[str, Node] = field(default_factory=dict)
     produce: int | None = None
@@ -36,6 +53,7 @@ class Script(Struct):
     vulnerable: Vulnerable | None = None
     title: str | None = None
     seed: str | None = None
+    first_board: int = 1
     warnings: list[str] = field(default_factory=list)
 
 
@@ -50,20 +68,30 @@ class Given(Struct, frozen=True):
 _NOTHING = Given()
 
 
+def parameters_in(variables: Mapping[Any, object] | None) -> dict[int, str]:
+    """The texts of $0 to $9, as a caller or a saved set gives them."""
+    require_type(variables, Mapping | None, "variables", "a dict, such as {0: 'west'}")
+    for number in variables or ():
+        if str(number) not in tuple("0123456789"):
+            raise PbnkitError(f"the script variables are numbered 0 to 9, not {number!r}")
+    return {int(number): str(text) for number, text in (variables or {}).items()}
+
+
 def parse_script(text: str, source: str = "", given: Given = _NOTHING) -> Script:
     """Raises ConditionError with the line and column of the first fault."""
-    parser = _Parser(text, source, given, COUNTS)
+    usual = Meanings(par_vulnerable=given.par_vulnerable)
+    parser = _Parser(text, source, given, usual)
     script = parser.read()
-    # A new point count holds for the whole script, even for the lines above it.
-    return script if parser.counts == COUNTS else _Parser(text, source, given, parser.counts).read()
+    # A new point count, or a word of DealerV2's, holds for the whole script, even for the lines above it.
+    return script if parser.meanings == usual else _Parser(text, source, given, parser.meanings).read()
 
 
 class _Parser:
-    def __init__(self, text: str, source: str, given: Given, counts: Mapping[str, Measure]) -> None:
-        self.counts = dict(counts)
+    def __init__(self, text: str, source: str, given: Given, meanings: Meanings) -> None:
+        self._given, self._counts = given, dict(meanings.counts)
         self._tokens = ScriptTokens(text, source, given.parameters)
         self._script = Script(text, source, dealer=self._tokens.wrapper_dealer)
-        self._expressions = Expressions(self._tokens, counts, given.par_vulnerable)
+        self._expressions = Expressions(self._tokens, meanings)
         self._clauses: tuple[Clause, ...] = ()
         self._condition_start: Token | None = None
         self._lengths: list[Clause] = []
@@ -72,6 +100,12 @@ class _Parser:
             cards = ScriptTokens(holdings, f"{seat.word}'s cards")
             self._predeal_holdings(cards, seat)
             cards.of_kind("end", "a comma")
+
+    @property
+    def meanings(self) -> Meanings:
+        """As they turn out, once the script is read."""
+        words = self._tokens.words.difference(self._script.variables)
+        return Meanings(self._counts, self._given.par_vulnerable, not words.isdisjoint(_LATER_WORDS))
 
     def read(self) -> Script:
         tokens, script = self._tokens, self._script
@@ -83,8 +117,22 @@ class _Parser:
         except RecursionError:
             raise tokens.error("the expression is nested too deeply", tokens.last) from None
         script.condition = Condition((*self._lengths, *self._clauses), tuple(self._predealt))
+        script.lengths = tuple(self._lengths)
         script.variables = {name: phrase.node for name, phrase in self._expressions.variables.items()}
+        self._check()
         return script
+
+    def _check(self) -> None:
+        script, assumed = self._script, self._given.par_vulnerable
+        if self._expressions.functions.assumes_vulnerable and script.vulnerable not in (None, assumed):
+            script.warnings.append(
+                f"{script.source}: as in DealerV2, `vulnerable` has no effect on par; "
+                f"name it in the call, as in par(NS, {script.vulnerable.lower()})"
+            )
+        draws = (node for node in tree.walk([script.condition.node]) if node.op is tree.Op.RANDOM)
+        if self._condition_start and any(draw.args[0].low == DEAL_NUMBER for draw in draws):
+            problem = "rnd(0) is the number of the deal, which only an action can use"
+            raise self._tokens.error(problem, self._condition_start)
 
     def _statement(self) -> None:
         tokens, script, first = self._tokens, self._script, self._tokens.next
@@ -103,17 +151,19 @@ class _Parser:
         elif tokens.skip("predeal"):
             self._predeal()
         elif tokens.skip("pointcount"):
-            self.counts["hcp"] = self._weights()
+            self._counts["hcp"] = self._weights()
         elif tokens.skip("altcount"):
             key = f"pt{tokens.integer(decimals=False)}"
             if key not in COUNTS:
                 raise tokens.error("the counts that altcount can change are numbered 0 to 9", tokens.last)
-            self.counts[key] = self._weights()
+            self._counts[key] = self._weights()
         elif tokens.skip("action"):
             script.actions = read_actions(tokens, self._expressions)
         elif action_is_next(tokens, self._expressions):
             raise tokens.error(f"{first.text} belongs in the list after the word action", first)
-        elif self._expressions.later_word("title", "seed", "opener"):
+        elif first.kind == "open_title":  # DealerV2 lets the end of the line close it
+            script.title = tokens.take().text.partition('"')[2].rstrip()
+        elif self._expressions.later_word(*LATER_STATEMENT_WORDS):
             self._later_statement()
         else:
             self._condition()
@@ -124,7 +174,12 @@ class _Parser:
             case "title":
                 self._script.title = tokens.of_kind("string", "a title in quotes")[1:-1]
             case "seed":
-                self._script.seed = str(tokens.integer(decimals=False))
+                number = tokens.integer(decimals=False)
+                self._script.seed = str(number) if number else None
+            case "startboard":
+                self._script.first_board = tokens.integer(signed=False, decimals=False)
+                if not self._script.first_board:
+                    raise tokens.error("boards are numbered from 1", tokens.last)
             case _:
                 read_seat(tokens)  # the opener matters only to `opc`
 
@@ -165,17 +220,21 @@ class _Parser:
             if self._length_is_next():
                 self._predeal_length()
             else:
-                self._predeal_holdings(tokens, read_seat(tokens))
+                seat = read_seat(tokens)
+                self._predeal_holdings(tokens, seat, replaced=seat in self._given.predeal)
             if tokens.next.text not in SEAT_WORDS and not self._length_is_next():
                 return
 
-    def _predeal_holdings(self, tokens: ScriptTokens, seat: Seat) -> None:
-        self._predeal_holding(tokens, seat)
-        while tokens.skip(","):
-            self._predeal_holding(tokens, seat)
+    def _predeal_holdings(self, tokens: ScriptTokens, seat: Seat, replaced: bool = False) -> None:
+        while True:
+            holding = tokens.of_kind("holding", _HOLDING)
+            if not replaced:
+                self._predeal_holding(tokens, seat, holding)
+            if not tokens.skip(","):
+                return
 
-    def _predeal_holding(self, tokens: ScriptTokens, seat: Seat) -> None:
-        suit, *ranks = list(tokens.of_kind("holding", _HOLDING))
+    def _predeal_holding(self, tokens: ScriptTokens, seat: Seat, holding: str) -> None:
+        suit, *ranks = list(holding)
         for card in (Card(suit + rank) for rank in ranks):
             if any(hand & card.bit for hand in self._predealt):
                 raise tokens.error(f"the {card.pretty} is predealt twice", tokens.last)

@@ -27,6 +27,7 @@ KEYWORDS += ["and", "any", "not", "nv", "or", "vul"]
 # DealerV2's words are no keywords, since older scripts have variables of the same names.
 VULNERABLE_WORDS |= {"both": Vulnerable("all")}
 LATER_ACTION_WORDS = ("bktfreq", "csvrpt", "export", "printns", "printrpt", "printside")
+LATER_STATEMENT_WORDS = ("opener", "seed", "startboard", "title")
 
 _WHOLE = "(?![A-Za-z0-9_])"  # the longest match wins, so `S2H` is a name
 _TOKEN = re.compile(
@@ -39,6 +40,7 @@ _TOKEN = re.compile(
       | (?P<number> [0-9]+ )
       | (?P<parameter> \$[0-9] )
       | (?P<braces> \{{[^{{}}]*\}} )
+      | (?P<open_title> title\s+"[^"\n]*$ )
       | (?P<word> [A-Za-z][A-Za-z0-9_]* )
       | (?P<string> "[^"]*" )
       | (?P<sign> [<>=!]= | && | \|\| | \\n | /\* | . )
@@ -74,7 +76,7 @@ class ScriptTokens:
         self._tokens = [Token("start", "", 0, 0)]
         self._place = 1
         wrapper = self._wrapper()
-        self.wrapper_dealer = Seat(wrapper["dealer"]) if wrapper and wrapper["dealer"] else None
+        self.wrapper_dealer = Seat(wrapper["dealer"] or "S") if wrapper else None
         for written in _tokens_in(text, *(wrapper.span("script") if wrapper else (0, len(text)))):
             for token in self._filled_in(written):
                 if token.text in _STRAYS:
@@ -100,7 +102,7 @@ class ScriptTokens:
 
         def given(name: re.Match[str]) -> str:
             if int(name[1]) not in self._parameters:
-                advice = "write one in its place, or give it as you run the script"
+                advice = "write one in its place, or give it among the variables"
                 raise self.error(f"the script variable {name[0]} has no value: {advice}", token)
             if "$" in (meant := self._parameters[int(name[1])]):
                 raise self.error(f"the value of {name[0]} cannot hold another script variable", token)
@@ -117,6 +119,10 @@ class ScriptTokens:
     @property
     def last(self) -> Token:
         return self._tokens[self._place - 1]
+
+    @property
+    def words(self) -> set[str]:
+        return {"title" if each.kind == "open_title" else each.text for each in self._tokens}
 
     def ahead(self, steps: int) -> Token:
         return self._tokens[min(self._place + steps, len(self._tokens) - 1)]

@@ -44,7 +44,8 @@ def partnership(number: int, hands: Sequence[int], side: Sequence[Seat]) -> str:
 def exported(hands: Sequence[int], seats: Iterable[Seat]) -> str:
     """As the options that predeal these hands."""
     holdings = {seat: map(add, "SHDC", str(Hand(hands[seat.number])).split(".")) for seat in seats}
-    return " ".join(f"-{seat} {','.join(suits)} " for seat, suits in holdings.items()) + "\n"
+    held = {seat: ",".join(suit for suit in suits if suit[1:]) for seat, suits in holdings.items()}
+    return " ".join(f"-{seat} {cards} " for seat, cards in held.items()) + "\n"
 
 
 def pbn_game(
@@ -59,12 +60,12 @@ def pbn_game(
     )
 
 
-def seat_section(seat: Seat, hands: Sequence[int]) -> Iterator[str]:
+def seat_section(seat: Seat, hands: Sequence[int], title: str, first: int) -> Iterator[str]:
     """One seat's hands, four abreast."""
-    yield f"\n\n{seat.word} hands:\n\n\n\n"
+    yield f"{title}\n\n{seat.word} hands:\n\n\n\n"
     for start in range(0, len(hands), 4):
         row = hands[start : start + 4]
-        numbers = "".join(f"{number:4}.{'':15}" for number, _ in enumerate(row, start + 1))
+        numbers = "".join(f"{number:4}.{'':15}" for number, _ in enumerate(row, start + first))
         yield f"{numbers}\n{side_by_side(row)}"
     yield "\f"
 

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pbnkit.conditions.bulk import Program
-from pbnkit.conditions.condition import Condition
+from pbnkit.conditions.condition import MAX_TRIES, Condition
 from pbnkit.conditions.script.actions import Action, Column
+from pbnkit.conditions.script.functions import DEAL_NUMBER
 from pbnkit.conditions.script.statements import Script
 from pbnkit.conditions.tree import SOLVER, Node
 from pbnkit.dealer.sampler.sampler import Sampler
@@ -30,10 +31,12 @@ Numbers = NDArray[np.int64]
 
 _GENERATE = 10_000_000
 _PRODUCE = 40
+_HEADED = ("printall", "printew", "printside")  # by the title
 _PRINTED_AT_ONCE = 4096
 _SOLVED_AT_ONCE = 8  # so that the output keeps coming
 # Whose hand each seat gets, in each of the deals that one shuffle gives.
 _SWAPS = {
+    0: [(0, 1, 2, 3)],
     2: [(0, 1, 2, 3), (0, 3, 2, 1)],
     3: [(0, 1, 2, 3), (0, 3, 2, 1), (0, 3, 1, 2), (0, 1, 3, 2), (0, 2, 3, 1), (0, 2, 1, 3)],
 }
@@ -56,7 +59,7 @@ class Printout:
 
         `diverted` has the streams that take an action's lines in place of the printout, by its name.
         """
-        if swapping not in (0, *_SWAPS) or min(produce, generate) < 0:
+        if swapping not in _SWAPS or min(produce, generate) < 0:
             raise PbnkitError("swapping is 0, 2 or 3, and produce and generate cannot be negative")
         self.script, self._swapping, self._diverted = script, swapping, diverted
         # A number, because programs that read the closing lines expect one.
@@ -73,8 +76,11 @@ class Printout:
         program = Program([value for action in self.actions for value in action.values])
         tallies = {place: Tally(each) for place, each in enumerate(self.actions) if each.name in TALLIED}
         kept = {seat: array("q") for each in self.actions if each.name == "print" for seat in each.seats}
+        title = self.script.title or ""
+        if title and any(action.name in _HEADED for action in self.actions):
+            yield f"{'':18}[{title}]\n"
         for hands in self._batches():
-            found = iter(program(hands, draw=self._draw))
+            found = iter(program(hands, draw=self._draw_or_number))
             printed = []
             for place, action in enumerate(self.actions):
                 values = [np.asarray(next(found), np.int64) for _ in action.values]
@@ -92,36 +98,42 @@ class Printout:
             if place in tallies:
                 yield tallies[place].text(self.produced)
             for seat in action.seats if action.name == "print" else ():
-                yield from layouts.seat_section(seat, kept[seat])
+                yield from layouts.seat_section(seat, kept[seat], title, self.script.first_board)
 
     def closing_lines(self, seconds: float) -> str:
+        title = f"{self.script.title}\n" if self.script.title else ""
         return (
-            f"Generated {self.generated} hands\nProduced {self.produced} hands\n"
+            f"{title}Generated {self.generated} hands\nProduced {self.produced} hands\n"
             f"Initial random seed {self.seed}\nTime needed {seconds:8.3f} sec\n"
         )
+
+    def _draw_or_number(self, limits: Numbers) -> Numbers:
+        if np.any(limits == DEAL_NUMBER):
+            return np.arange(len(limits)) + self.produced + 1
+        return self._draw(limits)
 
     def _batches(self) -> Iterator[Numbers]:
         solves = any(value.needs & SOLVER for action in self.actions for value in action.values)
         step = _SOLVED_AT_ONCE if solves else _PRINTED_AT_ONCE
-        for hands in self._swapped() if self._swapping else self._dealt():
-            for start in range(0, hands.shape[1], step):
-                yield hands[:, start : start + step]
+        return _in_steps(self._sifted() if self._swapping or self.script.lengths else self._dealt(), step)
 
     def _dealt(self) -> Iterator[Numbers]:
         sampler = Sampler(self.script.condition, self.seed, max_shuffles=self.generate)
         yield from sampler.batches(self.produce)
         self.generated = sampler.shuffles
 
-    def _swapped(self) -> Iterator[Numbers]:
-        """The same cards must come in each order, so these deals are plain shuffles, tested one by one."""
+    def _sifted(self) -> Iterator[Numbers]:
+        """Shuffles, tested one by one: each comes in every order, or else has the predealt lengths."""
         condition, orders = self.script.condition, _SWAPS[self._swapping]
         for seat in SEATS:
             if condition.predealt[seat.number] and any(order[seat.number] != seat.number for order in orders):
                 raise PbnkitError(f"-{self._swapping} would take {seat.word}'s predealt cards away")
         shuffles = -(-self.generate // len(orders))
-        plain = Sampler(Condition((), condition.predealt), self.seed, max_shuffles=shuffles)
+        given = Condition(() if self._swapping else self.script.lengths, condition.predealt)
+        plain = Sampler(given, self.seed, max_tries=max(shuffles, MAX_TRIES))
         test, wanted = Program([condition.node]), self.produce
-        for shuffled in plain.batches(shuffles):
+        step = _SOLVED_AT_ONCE if condition.node.needs & SOLVER else _PRINTED_AT_ONCE
+        for shuffled in _in_steps(plain.batches(shuffles), step):
             hands = shuffled[orders].transpose(1, 2, 0).reshape(4, -1)[:, : self.generate - self.generated]
             fitting = np.flatnonzero(test(hands, draw=self._draw)[0])[:wanted]
             wanted -= len(fitting)
@@ -133,7 +145,7 @@ class Printout:
     def _printed(self, action: Action, hands: Numbers, values: list[Numbers]) -> list[str]:
         """What the action prints for each deal."""
         deals: list[list[int]] = hands.T.tolist()
-        numbered = enumerate(deals, self.produced + 1)
+        numbered = enumerate(deals, self.produced + self.script.first_board)
         if action.name == "printall":
             return [f"{number:4}.\n{layouts.side_by_side(deal)}" for number, deal in numbered]
         if action.name == "printew":
@@ -168,6 +180,12 @@ class Printout:
         script = self.script
         event = script.title or f"Hand simulated by dealer with file {script.source}, seed {self.seed}"
         return " ".join(event.splitlines()).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _in_steps(batches: Iterator[Numbers], step: int) -> Iterator[Numbers]:
+    for hands in batches:
+        for start in range(0, hands.shape[1], step):
+            yield hands[:, start : start + step]
 
 
 def _report_line(action: Action, hands: list[int], values: Iterator[int]) -> str:

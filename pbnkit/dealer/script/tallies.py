@@ -71,7 +71,7 @@ def _contract_results(action: Action, contract: Contract, deals_by_tricks: Seque
     made = 100 * mean(lambda tricks: tricks >= contract.tricks_needed)
     failed = 100 * mean(lambda tricks: tricks < contract.tricks_needed)
     (games, game_imps), (slams, slam_imps) = missed(game, lambda _: game), missed(6, lambda n: n - 6)
-    name = f"{contract.level}{strain[0]}{'x' * contract.doubled}{' V' * action.vulnerable}"
+    name = f"{contract.level}{strain[0]}{'x' * contract.doubled:1} {'V' * action.vulnerable:1}"
     return (
         f"\nContract {name:>6} by {action.seats[0].side:>3} Average Result = {average: 8.2f}, "
         f"Made pct= {made: 7.2f}, Fail pct= {failed: 7.2f}\n"
