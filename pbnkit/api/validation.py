@@ -37,14 +37,15 @@ def validate(
     ['syntax']
     """
     from pbnkit.api.records import inputs_of
-    from pbnkit.batch.findings import findings_of
+    from pbnkit.batch.findings import Solvers, findings_of
     from pbnkit.batch.pipeline import Pipeline
     from pbnkit.batch.workers import Workers
     from pbnkit.validation.checks import Checks
 
     inputs = inputs_of(source, format, encoding)
     checks = Checks.of(laws, strict, select, ignore)
-    pipeline = Pipeline(inputs, Workers(jobs, scheduler), on_progress, checks.solves)
+    workers = (Solvers if checks.solves else Workers)(jobs, scheduler)
+    pipeline = Pipeline(inputs, workers, on_progress, checks.solves)
     return findings_of(pipeline, checks, places)
 
 

@@ -1,19 +1,51 @@
 """The job of validating: each record where it is parsed, and then records against each other."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import tee
+from typing import Any
 
 from msgspec.structs import replace
 
 from pbnkit.batch.parts import Part
 from pbnkit.batch.pipeline import Pipeline, Stream
 from pbnkit.batch.summary import Summary
+from pbnkit.batch.workers import Workers
 from pbnkit.formats.registry import FORMATS
 from pbnkit.laws.replay import Replay
+from pbnkit.model.deal import Deal
 from pbnkit.model.finding import Fault, Finding
 from pbnkit.validation.across import Earlier, Trace, trace
 from pbnkit.validation.checks import Checks, replay_faults
+
+
+class Solvers(Workers, frozen=True):
+    """Workers that only solve, so that a deal is solved once however many tables played it."""
+
+    def map(self, work: Callable[[Any], Any], tasks: Iterable[Any], *, slow: bool = True) -> Iterator[Any]:
+        from pbnkit.solver.double_dummy import keep_table, solvable_deal
+
+        seen: set[Deal | None] = set()
+
+        def new_deals(task: list[Part]) -> list[Deal]:
+            stated = {solvable_deal(each) for part in task for each in part.records() if each.double_dummy}
+            new = stated - seen
+            seen.update(new)
+            return list(filter(None, new))
+
+        waiting, sent = tee(tasks)
+        with self.for_solving() as spread:
+            for tables, task in zip(spread(_tables, map(new_deals, sent)), waiting, strict=True):
+                for deal, packed in tables:
+                    keep_table(deal, packed)
+                yield work(task)
+
+
+def _tables(deals: list[Deal]) -> list[tuple[Deal, bytes]]:
+    from pbnkit.solver.double_dummy import packed_table
+
+    return [(deal, packed_table(deal)) for deal in deals]
 
 
 def findings_of(pipeline: Pipeline, checks: Checks, places: bool) -> Stream[Finding]:

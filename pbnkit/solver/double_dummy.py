@@ -6,7 +6,6 @@ Everything here runs on the caller's core, and may be called from any thread or 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import pairwise, product
 
 from msgspec.structs import replace
@@ -23,6 +22,8 @@ from pbnkit.solver.position import Position
 from pbnkit.solver.steps import positions
 
 _PAR_CONTRACT = re.compile(r"([1-7][SHDCN]\*?)-([NESW]{1,2})([+-]\d+)?")
+_MOST_KEPT = 1 << 15
+_kept: dict[Deal, bytes] = {}  # other tables played the same boards
 
 
 class TrickTable(Mapping[tuple[str, str], int]):
@@ -104,10 +105,20 @@ def table(deal: Deal) -> DoubleDummy:
     return unpacked_table(packed_table(deal))
 
 
-@lru_cache(maxsize=1 << 15)  # other tables played the same boards
 def packed_table(deal: Deal) -> bytes:
     """Small enough to keep for every deal of an archive."""
-    return bytes(tricks for strain in STRAINS for tricks in dds.solve(deal, SEATS, strain))
+    packed = _kept.get(deal)
+    if packed is None:
+        packed = bytes(tricks for strain in STRAINS for tricks in dds.solve(deal, SEATS, strain))
+        keep_table(deal, packed)
+    return packed
+
+
+def keep_table(deal: Deal, packed: bytes) -> None:
+    """So that this process need not solve the deal."""
+    if len(_kept) >= _MOST_KEPT:
+        _kept.clear()
+    _kept[deal] = packed
 
 
 def unpacked_table(packed: bytes) -> DoubleDummy:
