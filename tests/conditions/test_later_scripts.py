@@ -135,6 +135,7 @@ def test_shape_lists(short, plain):
         ("\nhcp($1) > 3", "line 2, column 5: the script variable .1"),
         ("action bktfreq(1, 0, 9, 0)", "width"),
         ("seed 1 condition rnd(0) < 3", "only an action"),
+        ("predeal spades(north) == 7 condition spades(north) == 3", "no deal fits"),
         ("startboard 0", "from 1"),
         ("setDealerCode(`1`)\nsetDealerCode(`2`)", "second script"),
         ("Script,a\nsetDealerCode(`\nnosuch`)", "line 3, column 1"),

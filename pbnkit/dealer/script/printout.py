@@ -128,6 +128,8 @@ class Printout:
         for seat in SEATS:
             if condition.predealt[seat.number] and any(order[seat.number] != seat.number for order in orders):
                 raise PbnkitError(f"-{self._swapping} would take {seat.word}'s predealt cards away")
+        if not self._swapping:
+            Sampler(condition, self.seed)  # to refuse parts that clash
         shuffles = -(-self.generate // len(orders))
         given = Condition(() if self._swapping else self.script.lengths, condition.predealt)
         plain = Sampler(given, self.seed, max_tries=max(shuffles, MAX_TRIES))
