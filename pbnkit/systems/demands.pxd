@@ -1,29 +1,36 @@
 cimport cython
-from pbnkit.systems.outlines cimport Held
+from pbnkit.systems.outlines cimport Extent, Held
 
+@cython.final
 @cython.no_gc
 cdef class Demand:
-    cdef public object node, may, may_shapes, must
-    cdef public long long may_counts, must_counts
+    cdef public long long may_counts, may_lacks, must_counts, must_lacks
+    cdef public object may, must, node
     cdef bint _is_any
     cdef list _parts
+    cdef object _test
 
     @cython.locals(part=Demand)
     cdef bint is_met(self, Held held) except -1
 
+@cython.final
+@cython.no_gc
 cdef class DemandPart:
-    cdef public object node, qualities, needs_hand, asks_call_level
-    cdef object _several
     cdef Py_ssize_t _place
+    cdef list _by_number
+    cdef tuple _latest
+    cdef public bint needs_hand, asks_call_level
+    cdef public object node, qualities
+    cdef object _several
     cdef dict _known, _nodes
-    cdef list _parts, _by_number
+    cdef list _parts
 
-    @cython.locals(number=Py_ssize_t)
-    cpdef Demand at(self, list facts)
-    cpdef with_facts(self, list facts)
+    @cython.locals(number=Py_ssize_t, found=Demand, known=Demand)
+    cpdef Demand at(self, bytearray facts)
+    cpdef with_facts(self, bytearray facts)
     @cython.locals(part=DemandPart, rest=DemandPart, args=list)
-    cdef _worked_out(self, list facts)
+    cdef _worked_out(self, bytearray facts)
 
 @cython.locals(clause=DemandPart)
-cpdef bint all_hold(list clauses, list facts) except -1
+cpdef bint all_hold(list clauses, bytearray facts) except -1
 cpdef kept(known, key, found)

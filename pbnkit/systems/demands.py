@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -11,11 +11,11 @@ from pbnkit.conditions import tree
 from pbnkit.conditions.condition import ConditionError, Expression
 from pbnkit.conditions.language.parser import Parser
 from pbnkit.conditions.tree import Node, Op
-from pbnkit.conditions.values import value
+from pbnkit.conditions.values import compiled
 from pbnkit.holzman.names import CARD_NAMES
 from pbnkit.model.message import Message
 from pbnkit.model.seats import Seat
-from pbnkit.systems.outlines import Held, counts_of, outline, shapes_in
+from pbnkit.systems.outlines import Held, extents
 from pbnkit.systems.qualities import CALL_LEVEL, QUALITIES, TERMS, Facts, Quality, key_of
 
 RULE_NAMES = {**CARD_NAMES, **QUALITIES}
@@ -63,30 +63,43 @@ class Terms:
 
 
 class Demand:
-    """A truth about North's hand, with its outline, and the counts of points and shapes that it spans."""
+    """A truth about North's hand, with its outline, and the `counts` and `lacks` of each half of that."""
 
-    __slots__ = ("_is_any", "_parts", "may", "may_counts", "may_shapes", "must", "must_counts", "node")
+    __slots__ = (
+        "_is_any",
+        "_parts",
+        "_test",
+        "may",
+        "may_counts",
+        "may_lacks",
+        "must",
+        "must_counts",
+        "must_lacks",
+        "node",
+    )
 
     def __init__(self, node: Node) -> None:
-        self.node, self._is_any = node, node.op is Op.ANY
-        self.may, self.must = outline(node)
-        self.may_counts, self.may_shapes = counts_of(self.may), shapes_in(self.may)
-        self.must_counts = self.may_counts if self.must is self.may else counts_of(self.must)
+        self.node, self._is_any = node, node.op is _ANY
+        may, must = extents(node)
+        self.may, self.may_counts, self.may_lacks = may.hands, may.counts, may.lacks
+        self.must, self.must_counts, self.must_lacks = must.hands, must.counts, must.lacks
         self._parts: list[Demand] | None = None
+        self._test: Callable[[Sequence[int]], int] | None = None
 
     def is_met(self, held: Held) -> bool:
         """The cards are looked at only where the shape and points leave it open."""
-        if not (held.count & self.may_counts and held.shape & self.may_shapes):
+        if not held.count & self.may_counts or held.traits & self.may_lacks:
             return False
-        if held.count & self.must_counts and held.bit & self.must:
+        if held.count & self.must_counts and not held.traits & self.must_lacks and held.bit & self.must:
             return True
         if self.must is self.may or not held.bit & self.may:
             return False
         if self._parts is None:
-            is_joined = self._is_any or self.node.op is Op.ALL
+            is_joined = self._is_any or self.node.op is _ALL
+            self._test = None if is_joined else compiled(self.node)
             self._parts = list(map(demand, self.node.args)) if is_joined else []
-        if not self._parts:
-            return bool(value(self.node, held.hand))
+        if self._test is not None:
+            return bool(self._test(held.seats))
         for part in self._parts:
             if part.is_met(held) == self._is_any:
                 return self._is_any
@@ -118,18 +131,23 @@ class DemandPart:
         self._known: dict[object, Demand] = {}
         self._by_number: list[Demand | None] = []
         self._nodes: dict[object, Node] = {}
+        self._latest: tuple[Facts | None, Demand] = None, ALWAYS  # many of one turn's rules ask the same
 
     def at(self, facts: Facts) -> Demand:
         if self._place < 0:
-            found = self._known.get(key := self._several(facts))
-            return kept(self._known, key, demand(self._worked_out(facts))) if found is None else found
+            turn, found = self._latest
+            if turn is not facts or self.asks_call_level:
+                key = self._several(facts)
+                found = self._known.get(key) or kept(self._known, key, demand(self._worked_out(facts)))
+                self._latest = facts, found
+            return found
         number = facts[self._place]  # most ask one small number, and a list is the quickest to look in
         while number >= len(self._by_number):
             self._by_number.append(None)
-        found = self._by_number[number]
-        if found is None:
-            found = self._by_number[number] = demand(self._worked_out(facts))
-        return found
+        known = self._by_number[number]
+        if known is None:
+            known = self._by_number[number] = demand(self._worked_out(facts))
+        return known
 
     def with_facts(self, facts: Facts) -> Node:
         if not self.qualities:

@@ -1,48 +1,60 @@
 cimport cython
 from pbnkit.systems.demands cimport Demand, DemandPart, all_hold
-from pbnkit.systems.outlines cimport Held
+from pbnkit.systems.outlines cimport Extent, Held
 
+cdef object ALWAYS, ANY_HAND
+cdef Py_ssize_t _CALL_LEVEL
+
+@cython.final
 cdef class Move:
-    cdef public object call, level, strain
+    cdef public object call, strain
+    cdef public unsigned char level
     cdef long long bit, defined
 
+@cython.final
 @cython.no_gc
 cdef class Offer:
+    cdef long long may_counts, may_lacks, must_counts, must_lacks
     cdef public object call, reading
     cdef public tuple demands, rivals
     cdef Move move
-    cdef long long may_counts, must_counts
 
-    @cython.locals(rival=tuple, each=Demand)
+    @cython.locals(rival=Offer, better=Demand, each=Demand)
     cpdef may(self, hands)
-    @cython.locals(rival=tuple, each=Demand)
+    @cython.locals(rival=Offer, better=Demand, each=Demand)
     cpdef must(self, hands)
+    @cython.locals(rival=Offer, better=Demand)
     cpdef bint is_met(self, Held hand) except -1
+    @cython.locals(each=Demand)
+    cdef bint _suits(self, Held hand) except -1
 
-@cython.locals(each=Demand)
-cdef bint _meets(Held hand, tuple demands) except -1
-
+@cython.final
 @cython.no_gc
 cdef class _Candidate:
-    cdef object reading
+    cdef Py_ssize_t deciding
     cdef list moves, _of_auction, _of_both
     cdef tuple _fixed
-    cdef long long _may_counts, _must_counts
-    cdef Py_ssize_t deciding
+    cdef long long _may_counts, _may_lacks, _must_counts, _must_lacks
+    cdef object reading
 
-    @cython.locals(clause=DemandPart, each=Demand, demands=tuple, clauses=list, may=cython.longlong, must=cython.longlong)
-    cdef Offer offer(self, Move move, list facts)
+    @cython.locals(clause=DemandPart, each=Demand, demands=tuple, clauses=list, offer=Offer)
+    @cython.locals(counts=cython.longlong, may_counts=cython.longlong, must_counts=cython.longlong)
+    @cython.locals(traits=cython.longlong, may_lacks=cython.longlong, must_lacks=cython.longlong)
+    cdef Offer offer(self, Move move, bytearray facts, Extent among)
 
+@cython.final
+@cython.no_gc
 cdef class _Variant:
     cdef list candidates, shared
 
+@cython.final
 cdef class RuleOffers:
-    cdef object _given, _readings, _key
     cdef _Variant _only
-    cdef dict _variants
     cdef bint _by_strength, _up_the_line, is_artificial
+    cdef dict _variants
+    cdef object _given, _readings, _key
 
     @cython.locals(candidate=_Candidate, variant=_Variant, move=Move, offer=Offer, start=Py_ssize_t)
-    cdef add(self, list offers, list facts, long long closed)
+    cdef add(self, list offers, bytearray facts, long long closed, Extent among)
     @cython.locals(offer=Offer, rival=Offer, place=Py_ssize_t, later=Py_ssize_t)
     cdef _rank(self, list offers, Py_ssize_t start)

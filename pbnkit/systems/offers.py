@@ -13,7 +13,7 @@ from pbnkit.model.cards import Strain
 from pbnkit.model.seats import Seat
 from pbnkit.systems.demands import ALWAYS, Demand, DemandPart, all_hold, demand
 from pbnkit.systems.history import BID_AT, GAME_LEVELS, is_game
-from pbnkit.systems.outlines import EVERY_COUNT, Held
+from pbnkit.systems.outlines import ANY_HAND, EVERY_COUNT, Extent, Held
 from pbnkit.systems.patterns import Suits
 from pbnkit.systems.qualities import CALL_LEVEL, CHEAPEST, IS_LEGAL, NAMED, Facts, Quality, key_of
 from pbnkit.systems.rules import BiddingRule, RuleTable
@@ -26,32 +26,45 @@ _RANK = attrgetter("call.rank")
 class Offer:
     """A call that a rule makes at this turn, for a hand that meets the demands and has no better suit.
 
-    `may_counts` and `must_counts` are as a demand's, and spare most of the work on whole sets of hands.
+    Its counts and lacks are as a demand's.
     """
 
-    __slots__ = ("call", "demands", "may_counts", "move", "must_counts", "reading", "rivals")
-
-    def __init__(
-        self, move: Move, demands: tuple[Demand, ...], reading: Reading, may_counts: int, must_counts: int
-    ) -> None:
-        self.move, self.call, self.demands, self.reading = move, move.call, demands, reading
-        self.rivals: tuple[tuple[Demand, ...], ...] = ()  # for each other suit: that it is better, and more
-        self.may_counts, self.must_counts = may_counts, must_counts
+    __slots__ = (
+        "call",
+        "demands",
+        "may_counts",
+        "may_lacks",
+        "move",
+        "must_counts",
+        "must_lacks",
+        "reading",
+        "rivals",
+    )
+    call: Call
+    move: Move
+    reading: Reading
+    demands: tuple[Demand, ...]
+    rivals: tuple[tuple[Demand, Offer], ...]  # for each other suit: that it is better, and its offer
+    may_counts: int
+    may_lacks: int
+    must_counts: int
+    must_lacks: int
 
     @property
     def node(self) -> Node:
-        beaten = (all_of(each.node for each in rival) for rival in self.rivals)
+        beaten = (all_of(each.node for each in (better, *rival.demands)) for better, rival in self.rivals)
         return all_of([*(each.node for each in self.demands), *(~each for each in beaten)])
 
     def may(self, hands: int) -> int:
         """Those of these hands that may take it."""
         for each in self.demands:
             hands &= each.may
-        for rival in self.rivals if hands else ():
-            beaten = hands
-            for each in rival:
-                beaten &= each.must
-            hands ^= beaten
+        for better, rival in self.rivals:
+            if hands and rival.must_counts:
+                beaten = hands & better.must
+                for each in rival.demands:
+                    beaten &= each.must
+                hands ^= beaten
         return hands
 
     def must(self, hands: int) -> int:
@@ -59,30 +72,28 @@ class Offer:
             hands &= each.must
             if not hands:
                 return 0
-        for rival in self.rivals:
-            beaten = hands
-            for each in rival:
+        for better, rival in self.rivals:
+            beaten = hands & better.may
+            for each in rival.demands:
                 beaten &= each.may
             hands ^= beaten
         return hands
 
     def is_met(self, hand: Held) -> bool:
-        if not _meets(hand, self.demands):
+        if not self._suits(hand):
             return False
-        for rival in self.rivals:  # noqa: SIM110 (a compiled method can hold no generator)
-            if _meets(hand, rival):
+        for better, rival in self.rivals:  # noqa: SIM110 (a compiled method can hold no generator)
+            if rival._suits(hand) and better.is_met(hand):
                 return False
         return True
 
-
-def _meets(hand: Held, demands: tuple[Demand, ...]) -> bool:
-    for each in demands:
-        if not (hand.count & each.may_counts and hand.shape & each.may_shapes):
+    def _suits(self, hand: Held) -> bool:
+        if not hand.count & self.may_counts or hand.traits & self.may_lacks:
             return False
-    for each in demands:  # noqa: SIM110
-        if not each.is_met(hand):
-            return False
-    return True
+        for each in self.demands:  # noqa: SIM110
+            if not each.is_met(hand):
+                return False
+        return True
 
 
 class Move:
@@ -129,8 +140,8 @@ class RuleOffers:
         self._by_strength = "strongest" in rule.marks.flags
         self.is_artificial = rule.is_artificial
 
-    def add(self, offers: list[Offer], facts: Facts, closed: int) -> None:
-        """Add its offers, in order, but for the closed calls."""
+    def add(self, offers: list[Offer], facts: Facts, closed: int, among: Extent) -> None:
+        """Add its offers, in order, but for the closed calls and those that plainly suit no such hand."""
         variant = self._only
         if variant is None:
             variant = self._variants.get(key := self._key(facts))
@@ -142,7 +153,7 @@ class RuleOffers:
         for candidate in variant.candidates:
             move = candidate.moves[facts[candidate.deciding]]
             if move is not None and not move.bit & closed:
-                offer = candidate.offer(move, facts)
+                offer = candidate.offer(move, facts, among)
                 if offer is not None:
                     offers.append(offer)
         if len(offers) > start + 1:
@@ -158,7 +169,7 @@ class RuleOffers:
                 rival = offers[later]
                 theirs, mine = rival.move.strain, offer.move.strain
                 if mine is not None and theirs is not None and theirs is not mine:
-                    offer.rivals += ((_better(theirs, mine, self._by_strength), *rival.demands),)
+                    offer.rivals += ((_better(theirs, mine, self._by_strength), rival),)
 
 
 class _Variant:
@@ -183,7 +194,9 @@ class _Candidate:
     __slots__ = (
         "_fixed",
         "_may_counts",
+        "_may_lacks",
         "_must_counts",
+        "_must_lacks",
         "_of_auction",
         "_of_both",
         "deciding",
@@ -198,25 +211,35 @@ class _Candidate:
         self._of_both: list[DemandPart] | None = None
         self._fixed: tuple[Demand, ...] | None = None
         self._may_counts = self._must_counts = EVERY_COUNT  # of the fixed demands
+        self._may_lacks = self._must_lacks = 0
 
-    def offer(self, move: Move, facts: Facts) -> Offer | None:
-        """None if a clause rules out every hand."""
+    def offer(self, move: Move, facts: Facts, among: Extent) -> Offer | None:
+        """None if a clause rules out all these hands."""
         facts[_CALL_LEVEL] = move.level
         if self._of_auction and not all_hold(self._of_auction, facts):
             return None
         clauses = self._read() if self._of_both is None else self._of_both
-        demands, may, must = self._fixed, self._may_counts, self._must_counts
-        if demands is None:
+        demands, counts, traits = self._fixed, among.counts, among.traits
+        may_counts, may_lacks = self._may_counts, self._may_lacks
+        if demands is None or (among is not ANY_HAND and (not may_counts & counts or may_lacks & traits)):
             return None
+        must_counts, must_lacks = self._must_counts, self._must_lacks
         for clause in clauses:
             each = clause.at(facts)
-            if not each.may_counts:
-                return None
             if each is not ALWAYS:
+                if not each.may_counts & counts or each.may_lacks & traits:
+                    return None
                 demands += (each,)
-                may &= each.may_counts
-                must &= each.must_counts
-        return Offer(move, demands, self.reading, may, must)
+                may_counts &= each.may_counts
+                may_lacks |= each.may_lacks
+                must_counts &= each.must_counts
+                must_lacks |= each.must_lacks
+        offer = Offer()
+        offer.move, offer.call, offer.reading = move, move.call, self.reading
+        offer.demands, offer.rivals = demands, ()
+        offer.may_counts, offer.may_lacks = may_counts, may_lacks
+        offer.must_counts, offer.must_lacks = must_counts, must_lacks
+        return offer
 
     def _read(self) -> list[DemandPart]:
         clauses = [each for each in self.reading.clauses if each not in self.reading.of_auction]
@@ -224,7 +247,9 @@ class _Candidate:
         self._fixed = fixed if all(each.may for each in fixed) else None
         for each in fixed:
             self._may_counts &= each.may_counts
+            self._may_lacks |= each.may_lacks
             self._must_counts &= each.must_counts
+            self._must_lacks |= each.must_lacks
         self._of_both = [each for each in clauses if each.qualities or not each.needs_hand]
         return self._of_both
 

@@ -11,11 +11,13 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from operator import add, and_, or_
 
+from msgspec import Struct
+
 from pbnkit.conditions.measures import HCP, LENGTH, Measure
 from pbnkit.conditions.modern import balanced, distribution_points
 from pbnkit.conditions.names import Method
 from pbnkit.conditions.shapes import SHAPES
-from pbnkit.conditions.tree import Node, Op, held, terms, within
+from pbnkit.conditions.tree import Node, Op, held, terms
 from pbnkit.model.cards import SUITS
 from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
@@ -25,11 +27,11 @@ Span = tuple[int, int]  # least and most
 _MOST_HCP = 37
 _ROW = len(SHAPES)
 _PLACES: dict[tuple[int, ...], int] = {shape: place for place, shape in enumerate(SHAPES)}
-_FIRST_IN_ROWS = sum(1 << _ROW * points for points in range(_MOST_HCP + 1))
 _FOLDS = [(_ROW * rows, (1 << _ROW * rows) - 1) for rows in (19, 10, 5, 3, 2, 1)]
 _HCP_BY_SUIT = [held(Seat.N, HCP, suit) for suit in SUITS]
 EVERY_HAND = (1 << _ROW * (_MOST_HCP + 1)) - 1
 EVERY_COUNT = (1 << _MOST_HCP + 1) - 1
+_LONG = 7  # no trait tells longer suits apart
 
 
 class Given(Measure):
@@ -39,44 +41,73 @@ class Given(Measure):
         self.bounds = (0, most)
 
 
+class Strength(Struct, frozen=True, eq=False, gc=False):
+    """Equal ones are mostly one object, as are equal `ShapeShown`s, so that they are quick to look up."""
+
+    points: Span
+    hcp: Span
+
+
+class ShapeShown(Struct, frozen=True, eq=False, gc=False):
+    lengths: tuple[Span, ...]
+    is_balanced: bool
+
+
+_strength, _shape_shown = lru_cache(maxsize=4096)(Strength), lru_cache(maxsize=4096)(ShapeShown)
+
+
+class Extent:
+    """A set of hands, with three small numbers that spare most of the work on whole sets.
+
+    `counts` has a bit for each count of points, from the least that these hands have to the most. A trait
+    is such as "five or more spades": `traits` has a bit for those of every hand, and `lacks` for those of
+    none. So two sets have no hand in common if their counts do not meet, or one lacks a trait of the other.
+    """
+
+    __slots__ = ("counts", "hands", "hcp", "lacks", "shape", "traits")
+
+    def __init__(self, hands: int) -> None:
+        self.hands, self.hcp, self.counts = hands, (0, 0), 0
+        if hands:
+            least, most = ((hands & -hands).bit_length() - 1) // _ROW, (hands.bit_length() - 1) // _ROW
+            self.hcp, self.counts = (least, most), (2 << most) - (1 << least)
+        self.shape, self.traits, self.lacks = _lengths(shapes_in(hands or EVERY_HAND))
+
+
+_extent = lru_cache(maxsize=8192)(Extent)  # a set takes three kilobytes, and many truths have the same one
+
+
 class Held:
-    """A hand, with its bit in a set of hands, in one of counts of points, and in one of shapes."""
+    """A hand, with its bit in a set of hands and in one of counts, and its traits."""
 
-    __slots__ = ("bit", "count", "hand", "shape")
+    __slots__ = ("bit", "count", "seats", "traits")
 
-    def __init__(self, hand: Hand) -> None:
-        points, place = hand.hcp, _PLACES[hand.shape]
-        self.hand, self.count, self.shape, self.bit = (
-            hand,
-            1 << points,
-            1 << place,
-            1 << _ROW * points + place,
-        )
+    def __init__(self, cards: int) -> None:
+        hand = Hand(cards)
+        points, (place, self.traits) = hand.hcp, _of_shape(hand.shape)
+        self.seats, self.count, self.bit = (cards,) * 4, 1 << points, 1 << _ROW * points + place
 
 
 held_of = lru_cache(maxsize=64)(Held)  # a hand is asked at each of its turns
 
 
-def counts_of(hands: int) -> int:
-    """A bit for each count of high-card points, from the least that these hands have to the most."""
-    return _counts(*_hcp_span(hands)) if hands else 0
+@cache
+def _of_shape(shape: tuple[int, ...]) -> tuple[int, int]:
+    return _PLACES[shape], _lengths(1 << _PLACES[shape])[1]
 
 
-def _counts(least: int, most: int) -> int:
-    return (2 << most) - (1 << least)
-
-
-@lru_cache(maxsize=8192)
 def outline(node: Node) -> tuple[int, int]:
     """The hands for which a truth about North may hold, and those for which it must."""
+    may, must = extents(node)
+    return may.hands, must.hands
+
+
+@lru_cache(maxsize=1 << 14)
+def extents(node: Node) -> tuple[Extent, Extent]:
+    """Of its outline."""
     may, must = _outline(node)
-    return _one_copy(may), _one_copy(must)
-
-
-@lru_cache(maxsize=8192)
-def _one_copy(hands: int) -> int:
-    """A set takes three kilobytes, and many truths have the same outline."""
-    return hands
+    widest = _extent(may)
+    return widest, widest if must == may else _extent(must)
 
 
 def _outline(node: Node) -> tuple[int, int]:
@@ -89,12 +120,13 @@ def _outline(node: Node) -> tuple[int, int]:
         return reduce(join, mays), reduce(join, musts)
     value, (least, most) = (node.args[0], node.data) if node.op is Op.WITHIN else (node, (1, 1))
     factor, rests = _hcp_and_rest(value)
-    may = must = 0
+    doubtful = must = 0
     for (low, high), hands in rests.items():
-        if rows := _rows(factor, least - high, most - low):
-            may |= hands & rows
-            must |= hands & _rows(factor, least - low, most - high)
-    return may, must
+        if rows := _rows(factor, least - low, most - high):
+            must |= hands & rows
+        if low != high and (rows := _rows(factor, least - high, most - low)):
+            doubtful |= hands & rows
+    return must | doubtful if doubtful else must, must
 
 
 @lru_cache(maxsize=4096)
@@ -118,7 +150,14 @@ def _hcp_and_rest(value: Node) -> tuple[int, dict[Span, int]]:
     shapes: dict[Span, int] = {}
     for place, span in enumerate(zip(*_spans(value - factor * held(Seat.N, HCP)), strict=True)):
         shapes[span] = shapes.get(span, 0) | 1 << place
-    return factor, {span: each * _FIRST_IN_ROWS for span, each in shapes.items()}
+    return factor, {span: _hands_with(each) for span, each in shapes.items()}
+
+
+@lru_cache(maxsize=2048)
+def _hands_with(shapes: int) -> int:
+    for width, _ in reversed(_FOLDS):
+        shapes |= shapes << width
+    return shapes & EVERY_HAND
 
 
 @lru_cache(maxsize=512)
@@ -198,37 +237,42 @@ def _hands_by_points(count: Method) -> tuple[dict[int, int], int, int]:
 
 
 @cache
-def _unbalanced_hands() -> int:
-    return outline(within(balanced(Seat.N), 0, 0))[0]
+def _unbalanced_shapes() -> int:
+    return sum(1 << place for place, most in enumerate(_spans(balanced(Seat.N))[1]) if not most)
 
 
-def _hcp_span(hands: int) -> Span:
-    return ((hands & -hands).bit_length() - 1) // _ROW, (hands.bit_length() - 1) // _ROW
-
-
-class Shown:
+class Shown(Extent):
     """The hands that a player can still hold, and the count by which that player last bid."""
 
-    __slots__ = ("count", "counts", "hands", "hcp", "is_balanced", "lengths", "points")
+    __slots__ = ("count", "strength")
 
     def __init__(self, hands: int, count: Method) -> None:
-        self.hands, self.count = hands, count
-        self.hcp = _hcp_span(hands)
-        self.counts = _counts(*self.hcp)
-        self.lengths, self.is_balanced = _lengths(shapes_in(hands))
+        Extent.__init__(self, hands)
         by_points, least, most = _hands_by_points(count)
         least, most = least + self.hcp[0], most + self.hcp[1]
         while not hands & by_points[least]:
             least += 1
         while not hands & by_points[most]:
             most -= 1
-        self.points = least, most
+        self.count, self.strength = count, _strength((least, most), self.hcp)
+
+    @property
+    def points(self) -> Span:
+        return self.strength.points
+
+    @property
+    def lengths(self) -> tuple[Span, ...]:
+        return self.shape.lengths
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.shape.is_balanced
 
 
-@lru_cache(maxsize=2048)
-def _lengths(shapes: int) -> tuple[list[Span], bool]:
-    """The span of each suit, and whether all these shapes are balanced."""
-    spans = []
+@lru_cache(maxsize=8192)
+def _lengths(shapes: int) -> tuple[ShapeShown, int, int]:
+    """What these shapes have in common, and the traits of all of them and of none."""
+    spans, traits, lacks = [], 0, 0
     for by_length in map(_shapes_by_length, range(len(SUITS))):
         least, most = 0, 13
         while not shapes & by_length[least]:
@@ -236,7 +280,12 @@ def _lengths(shapes: int) -> tuple[list[Span], bool]:
         while not shapes & by_length[most]:
             most -= 1
         spans.append((least, most))
-    return spans, not shapes & _unbalanced_hands()
+        # Bit n of these says that the suit has more than n cards, and that it has no more.
+        more, no_more = (1 << min(least, _LONG)) - 1, (1 << _LONG) - (1 << min(most, _LONG))
+        traits = (traits << _LONG | more) << _LONG | no_more
+        lacks = (lacks << _LONG | no_more) << _LONG | more
+    return _shape_shown(tuple(spans), not shapes & _unbalanced_shapes()), traits, lacks
 
 
 shown = lru_cache(maxsize=2048)(Shown)
+ANY_HAND = Extent(EVERY_HAND)

@@ -28,13 +28,13 @@ from pbnkit.systems.history import (
     NaturalBids,
     is_game,
 )
-from pbnkit.systems.outlines import Given, Shown
+from pbnkit.systems.outlines import Given, ShapeShown, Strength
 from pbnkit.systems.rules import MARKED_SUITS
 
-Facts = list[int]  # the value of each quality at one turn, at its `place`
+Facts = bytearray  # the value of each quality at one turn, at its `place`
 _Value = TypeVar("_Value")
 
-_TRUTH, _COUNT = 1, 400  # the most that a quality can be; an auction has at most 319 calls
+_TRUTH, _COUNT = 1, 255  # the most that a quality can be; a side has at most 105 calls that are not passes
 _MOST_KEPT = 2000  # values of one aspect
 NO_SUIT = Strain.NT.number  # the value of a named suit that there is not
 
@@ -68,17 +68,17 @@ def key_of(qualities: Iterable[Quality]) -> Callable[[Facts], object]:
 _ASPECTS: list[_Aspect[Any]] = []
 
 
-class _Aspect(dict[_Value, tuple[int, ...]], Generic[_Value]):
+class _Aspect(dict[_Value, bytes], Generic[_Value]):
     """Gives its qualities for each of its values. They are declared before the next aspect is."""
 
     def __init__(self) -> None:
         self._reads: list[Callable[[_Value], int]] = []
         _ASPECTS.append(self)
 
-    def __missing__(self, value: _Value) -> tuple[int, ...]:
+    def __missing__(self, value: _Value) -> bytes:
         if len(self) >= _MOST_KEPT:
             self.clear()
-        facts = self[value] = tuple([read(value) for read in self._reads])
+        facts = self[value] = bytes([read(value) for read in self._reads])
         return facts
 
     def unnamed(self, most: int, read: Callable[[_Value], int]) -> Quality:
@@ -117,10 +117,14 @@ def facts_of(history: History) -> Facts:
     me, left, partner, right = history.players
     calls, opening = history.calls, history.opening
     values = (  # in the order of the aspects below
-        me.shown,
-        left.shown,
-        partner.shown,
-        right.shown,
+        me.shown.strength,
+        me.shown.shape,
+        left.shown.strength,
+        left.shown.shape,
+        partner.shown.strength,
+        partner.shown.shape,
+        right.shown.strength,
+        right.shown.shape,
         history.last,
         me.natural,
         left.natural,
@@ -135,21 +139,19 @@ def facts_of(history: History) -> Facts:
         (len(calls) % 4, me.passed_first, partner.passed_first),
         (me.is_vulnerable, left.is_vulnerable, history.part_score),
     )
-    facts: Facts = []
-    for each in map(getitem, _ASPECTS, values):
-        facts += each
-    return facts
+    return bytearray().join(map(getitem, _ASPECTS, values))
 
 
 def _shown_by(whose: str) -> None:
-    aspect = _Aspect[Shown]()
-    aspect.plain(f"{whose}_min", _COUNT, lambda shown: shown.points[0])
-    aspect.plain(f"{whose}_max", _COUNT, lambda shown: shown.points[1])
-    aspect.plain(f"{whose}_min_hcp", _COUNT, lambda shown: shown.hcp[0])
-    aspect.plain(f"{whose}_max_hcp", _COUNT, lambda shown: shown.hcp[1])
-    aspect.plain(f"{whose}_balanced", _TRUTH, lambda shown: shown.is_balanced)
-    aspect.of_strain(f"{whose}_length", _COUNT, lambda s, shown: shown.lengths[s.number][0], "Suit")
-    aspect.of_strain(f"{whose}_max_length", _COUNT, lambda s, shown: shown.lengths[s.number][1], "Suit")
+    strength = _Aspect[Strength]()
+    strength.plain(f"{whose}_min", _COUNT, lambda shown: shown.points[0])
+    strength.plain(f"{whose}_max", _COUNT, lambda shown: shown.points[1])
+    strength.plain(f"{whose}_min_hcp", _COUNT, lambda shown: shown.hcp[0])
+    strength.plain(f"{whose}_max_hcp", _COUNT, lambda shown: shown.hcp[1])
+    shape = _Aspect[ShapeShown]()
+    shape.plain(f"{whose}_balanced", _TRUTH, lambda shown: shown.is_balanced)
+    shape.of_strain(f"{whose}_length", _COUNT, lambda s, shown: shown.lengths[s.number][0], "Suit")
+    shape.of_strain(f"{whose}_max_length", _COUNT, lambda s, shown: shown.lengths[s.number][1], "Suit")
 
 
 def _strain(last: LastBid) -> Strain | None:
@@ -194,7 +196,7 @@ NAMED: dict[str, Quality] = {}  # the number of each named suit
 
 for _whose in ("my", "lho", "partner", "rho"):
     _shown_by(_whose)
-    _ASPECTS[-1] = _ASPECTS[0]  # the four read a hand alike, so they share what they find
+    _ASPECTS[-2:] = _ASPECTS[:2]  # the four read a hand alike, so they share what they find
 
 _last = _Aspect[LastBid]()
 CALL_LEVEL = _last.plain("call_level", _COUNT, lambda last: 0)  # each rule puts in its own

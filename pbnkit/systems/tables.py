@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
-from itertools import chain
 from operator import attrgetter
-from typing import TypeVar
 
 from pbnkit.model.calls import Call
-from pbnkit.systems.demands import all_hold, kept
+from pbnkit.systems.demands import all_hold
 from pbnkit.systems.offers import Offer, RuleOffers
-from pbnkit.systems.patterns import ANY_CALLS, Match, Suits
+from pbnkit.systems.outlines import ANY_HAND, Extent
+from pbnkit.systems.patterns import ANY_CALL, ANY_CALLS, Match, Suits, allowed_by
 from pbnkit.systems.qualities import Facts
 from pbnkit.systems.system import System
 
-_Kept = TypeVar("_Kept")
 _ORDER = attrgetter("number")
 
 
@@ -42,28 +39,53 @@ class _Table:
 _table = lru_cache(maxsize=8192)(_Table)
 
 
+class _Fit:
+    """A match, with what it comes to. Equal matches have one, so that places are quick to compare."""
+
+    def __init__(self, system: System, match: Match) -> None:
+        self._system, self._match, self.number = system, match, match.number
+        self.is_general, self.is_whole = match.is_general, match.is_whole
+        self.is_standing = match.rest[:1] == (ANY_CALLS,)  # it may begin at any call
+        self.next_calls = ANY_CALL if self.is_standing else _allowed_by(match.rest[0] if match.rest else ())
+        self._later: dict[tuple[Call, frozenset[str]], list[_Fit]] = {}
+        self._table: _Table | None = None
+
+    def after(self, heard: tuple[Call, frozenset[str]]) -> list[_Fit]:
+        later = self._later.get(heard)
+        if later is None:
+            later = self._later[heard] = [_fit(self._system, each) for each in self._match.after(*heard)]
+        return later
+
+    def table(self) -> _Table:
+        if self._table is None:
+            self._table = _table(self._system, self._system.table_of[self.number], self._match.suits)
+        return self._table
+
+
+_fit, _allowed_by = lru_cache(maxsize=1 << 15)(_Fit), lru_cache(maxsize=1024)(allowed_by)
+
+
 class Place:
     """Where an auction has got to in each of a system's patterns. Many auctions share one place.
 
-    `matches` leaves out the standing ones, which every place has.
+    `fits` leaves out those that start with `...`, which every place has.
     """
 
-    def __init__(self, system: System, matches: tuple[Match, ...], is_open: bool = True) -> None:
-        self.system, self._matches = system, matches
+    def __init__(self, system: System, fits: tuple[_Fit, ...], is_open: bool = True) -> None:
+        self.system, self._fits = system, fits
+        whole = [fit for fit in fits if fit.is_whole]
         if is_open:
-            whole = sorted([*_always_whole(system), *filter(_is_whole.__getitem__, matches)], key=_ORDER)
-        else:
-            whole = [match for match in matches if not match.rest]
-        general: dict[tuple[int, Suits], bool] = {}
-        for match in whole:
-            general.setdefault((system.table_of[match.number], match.suits), match.is_general)
-        self._tables = [(_table(system, *each), is_general) for each, is_general in general.items()]
+            whole = sorted([*_always_whole(system), *whole], key=_ORDER)
+        general: dict[_Table, bool] = {}
+        for fit in whole:
+            general.setdefault(fit.table(), fit.is_general)
+        self._tables = list(general.items())
 
     def after(self, call: Call, labels: frozenset[str]) -> Place:
         return _after(self, call, labels)
 
-    def offers(self, facts: Facts) -> list[Offer]:
-        """In order, up to the first that suits every hand."""
+    def offers(self, facts: Facts, among: Extent) -> list[Offer]:
+        """In order, up to the first that suits every hand. Some that suit no such hand are left out."""
         offers: list[Offer] = []
         artificial = reserved = 0  # calls closed to later tables, and to later general ones
         for table, is_general in self._tables:
@@ -73,7 +95,8 @@ class Place:
             closed = reserved if is_general else artificial
             for rule in rules:
                 start = len(offers)
-                rule.add(offers, facts, closed)
+                # An offer that closes its call does so whoever can take it.
+                rule.add(offers, facts, closed, among if is_general and not rule.is_artificial else ANY_HAND)
                 for place in range(start, len(offers)):
                     offer = offers[place]
                     if not (offer.demands or offer.rivals):
@@ -88,7 +111,8 @@ class Place:
 
 @lru_cache(maxsize=64)
 def opening_place(system: System) -> Place:
-    return Place(system, tuple(match for match in system.matches if not _is_standing(match)), is_open=False)
+    fits = (_fit(system, match) for match in system.matches)
+    return Place(system, tuple(fit for fit in fits if not fit.is_standing), is_open=False)
 
 
 _place = lru_cache(maxsize=4096)(Place)
@@ -96,42 +120,31 @@ _place = lru_cache(maxsize=4096)(Place)
 
 @lru_cache(maxsize=1 << 14)
 def _after(place: Place, call: Call, labels: frozenset[str]) -> Place:
-    later = chain.from_iterable(map(_advanced(call, labels).__getitem__, place._matches))
-    matches = sorted([*_begun(place.system, call, labels), *later], key=_ORDER)
-    return _place(place.system, tuple(dict.fromkeys(matches)))
+    fits = _begun(place.system, call, labels) + _advanced(place._fits, call, labels)
+    fits.sort(key=_ORDER)
+    return _place(place.system, tuple(dict.fromkeys(fits)))
 
 
-def _is_standing(match: Match) -> bool:
-    """A pattern that starts with `...` may begin at any call."""
-    return match.rest[:1] == (ANY_CALLS,)
+def _advanced(fits: tuple[_Fit, ...], call: Call, labels: frozenset[str]) -> list[_Fit]:
+    later: list[_Fit] = []
+    heard = call, labels
+    for fit in fits:
+        if call in fit.next_calls:
+            later += fit.after(heard)
+    return later
 
 
 @lru_cache(maxsize=64)
-def _always_whole(system: System) -> list[Match]:
-    return [match for match in system.matches if _is_standing(match) and match.is_whole]
+def _standing(system: System) -> tuple[_Fit, ...]:
+    return tuple(fit for fit in (_fit(system, match) for match in system.matches) if fit.is_standing)
+
+
+@lru_cache(maxsize=64)
+def _always_whole(system: System) -> list[_Fit]:
+    return [fit for fit in _standing(system) if fit.is_whole]
 
 
 @lru_cache(maxsize=1024)
-def _begun(system: System, call: Call, labels: frozenset[str]) -> list[Match]:
-    """What this call makes of the standing matches."""
-    standing = filter(_is_standing, system.matches)
-    return [_one_of[later] for match in standing for later in match.after(call, labels) if later != match]
-
-
-class _ByMatch(dict[Match, _Kept]):
-    """A function's answers. A place has dozens of matches, and `map` looks them up without calling it."""
-
-    def __init__(self, work_out: Callable[[Match], _Kept]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, match: Match) -> _Kept:
-        return kept(self, match, self._work_out(match))
-
-
-_is_whole = _ByMatch(lambda match: match.is_whole)
-_one_of = _ByMatch(lambda match: match)  # equal matches are slow to compare, unless they are one object
-
-
-@lru_cache(maxsize=512)
-def _advanced(call: Call, labels: frozenset[str]) -> _ByMatch[tuple[Match, ...]]:
-    return _ByMatch(lambda match: tuple(map(_one_of.__getitem__, match.after(call, labels))))
+def _begun(system: System, call: Call, labels: frozenset[str]) -> list[_Fit]:
+    """What this call makes of the patterns that start with `...`."""
+    return [later for fit in _standing(system) for later in fit.after((call, labels)) if later is not fit]

@@ -12,7 +12,7 @@ from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
 from pbnkit.systems.history import SELF, History, Player, Said
 from pbnkit.systems.offers import Offer
-from pbnkit.systems.outlines import EVERY_COUNT, EVERY_HAND, held_of, outline, shown
+from pbnkit.systems.outlines import ANY_HAND, EVERY_HAND, Extent, held_of, outline, shown
 from pbnkit.systems.qualities import CALL_LEVEL, facts_of
 from pbnkit.systems.system import Reading, System
 from pbnkit.systems.tables import Place, opening_place
@@ -23,11 +23,26 @@ _NATURAL_LENGTH = 4
 class Turn:
     """`places` are where the auction has got to in this player's system, and in the opponents'."""
 
-    __slots__ = ("_places", "has_ended", "history", "offers")
+    __slots__ = ("_all", "_facts", "_is_met_again", "_likely", "_places", "_shown", "has_ended", "history")
 
     def __init__(self, history: History, places: tuple[Place, Place]) -> None:
         self.history, self._places, self.has_ended = history, places, history.has_ended
-        self.offers = [] if self.has_ended else places[0].offers(facts_of(history))
+        self._facts, self._shown = facts_of(history), history.players[SELF].shown
+        self._all: list[Offer] | None = [] if self.has_ended else None
+        self._likely = self._all
+        self._is_met_again = False
+
+    @property
+    def offers(self) -> list[Offer]:
+        if self._all is None:
+            self._all = self._places[0].offers(bytearray(self._facts), ANY_HAND)
+        return self._all
+
+    def _likely_offers(self) -> list[Offer]:
+        """At least those for the hands that the player has shown."""
+        if self._likely is None:
+            self._likely = self._all or self._places[0].offers(bytearray(self._facts), self._shown)
+        return self._likely
 
     @property
     def system(self) -> System:
@@ -35,9 +50,10 @@ class Turn:
 
     def offer_for(self, hand: Hand) -> Offer | None:
         """The first rule that holds. With none, the hand passes."""
-        held = held_of(hand)
-        for offer in self.offers:
-            if offer.may_counts & held.count and offer.is_met(held):
+        held, before = held_of(hand.bits), self._shown
+        is_as_shown = held.count & before.counts and held.traits & before.traits == before.traits
+        for offer in self._likely_offers() if is_as_shown else self.offers:
+            if offer.may_counts & held.count and not offer.may_lacks & held.traits and offer.is_met(held):
                 return offer
         return None
 
@@ -57,7 +73,7 @@ class Turn:
 
     def makers(self, call: Call, hands: int) -> int:
         """Those of these hands that may make the call."""
-        return self._makers(call, hands, EVERY_COUNT, assumed=False)[0]
+        return self._makers(self.offers, call, hands, ANY_HAND, False)[0]
 
     def possible_calls(self, hands: int) -> list[Call]:
         """Those that one of these hands may make."""
@@ -69,36 +85,38 @@ class Turn:
         return list(dict.fromkeys([PASS, *(offer.call for offer in self.offers)]))
 
     def _makers(
-        self, call: Call, hands: int, counts: int, assumed: bool = True
+        self, offers: list[Offer], call: Call, hands: int, among: Extent, assumed: bool
     ) -> tuple[int, Reading | None]:
-        """Those of these hands, all within `counts`, that may make the call, and the first rule for it."""
+        """Those of these hands, all within `among`, that may make the call, and the first rule for it."""
         makers, expected, first = 0, 0, None
-        end = len(self.offers)
+        counts, traits, end = among.counts, among.traits, len(offers)
         while end and call is not PASS:  # the hands that later offers take matter only to a pass
-            offer = self.offers[end - 1]
-            if offer.call is call and offer.may_counts & counts:
+            offer = offers[end - 1]
+            if offer.call is call and offer.may_counts & counts and not offer.may_lacks & traits:
                 break
             end -= 1
-        for offer in self.offers[:end]:
-            if offer.call is call and offer.may_counts & counts and (fitting := offer.may(hands)):
+        for offer in offers[:end]:
+            if not offer.may_counts & counts or offer.may_lacks & traits:
+                continue
+            if offer.call is call and (fitting := offer.may(hands)):
                 first = first or offer.reading
-                makers |= fitting
+                makers = makers | fitting if makers else fitting
                 if assumed and offer.reading.shows:
-                    facts = facts_of(self.history)  # few rules need them again, and they are large to keep
+                    facts = bytearray(self._facts)
                     facts[CALL_LEVEL.place] = call.level
                     for clause in offer.reading.shows:
                         fitting &= clause.at(facts).may
-                expected |= fitting
-            if offer.must_counts & counts and (taken := offer.must(hands)):
+                expected = expected | fitting if expected else fitting
+            if offer.must_counts & counts and not offer.must_lacks & traits and (taken := offer.must(hands)):
                 hands ^= taken
         makers = expected or makers  # a last resort that belies its `shows` does not blur the call
-        return makers | hands if call is PASS else makers, first
+        return (makers | hands if makers else hands) if call is PASS else makers, first
 
     def _understood(self, call: Call) -> History:
-        before = self.history.players[SELF].shown
-        hands, reading = self._makers(call, before.hands, before.counts)
+        before = self._shown
+        hands, reading = self._makers(self._likely_offers(), call, before.hands, before, True)
         if not hands and call is not PASS:  # the player has left the system, so believe the later call
-            hands, reading = self._makers(call, EVERY_HAND, EVERY_COUNT)
+            hands, reading = self._makers(self.offers, call, EVERY_HAND, ANY_HAND, True)
         if not hands and call.strain and call.strain is not Strain.NT:
             hands = before.hands & outline(length(Seat.N, call.strain) >= _NATURAL_LENGTH)[0]
         said = Said(call, reading.rule.marks, reading.marked_suits) if reading else Said(call)
@@ -109,16 +127,23 @@ class Turn:
 
     def after(self, call: Call) -> Turn:
         """The next player's turn. The call must be legal."""
+        if self._is_met_again:
+            return _after_often(self, call)
+        self._is_met_again = True
         return _after(self, call)
 
 
-@lru_cache(maxsize=6000)
+@lru_cache(maxsize=128)
 def _after(turn: Turn, call: Call) -> Turn:
     history, (ours, theirs) = turn._understood(call), turn._places
     if history.opening is not None:
         labels = history.said[-1].marks.labels
         ours, theirs = ours.after(call, labels), theirs.after(call, labels)
     return Turn(history, (theirs, ours))
+
+
+# Most late turns are met once. Keeping them would only push the others out of the processor's cache.
+_after_often = lru_cache(maxsize=6000)(_after)
 
 
 @lru_cache(maxsize=64)
