@@ -68,6 +68,7 @@ class Player(Struct, frozen=True, gc=False):
     is_vulnerable: bool
     actions: int = 0  # calls other than Pass
     passed_first: bool = False  # before anybody bid
+    passed_later: bool = False  # since this side first called
     last_bid: Call | None = None  # of either partner
     natural: NaturalBids = ()
     marked: MarkedSuits = ()
@@ -89,6 +90,7 @@ class Player(Struct, frozen=True, gc=False):
             self.is_vulnerable,
             self.actions + (caller == SELF and call is not PASS),
             self.passed_first,
+            self.passed_later,
             call if call.rank else self.last_bid,
             natural,
             marked,
@@ -128,6 +130,8 @@ class History(Struct, frozen=True, eq=False, gc=False):
             last = LastBid(auction.bid, auction.doubled, bidder, auction.declarer.number, is_artificial)
         elif opening is None:
             me = replace(me, passed_first=True)
+        elif (me.actions or partner.actions) and not me.passed_later:
+            me = replace(me, passed_later=True)
         players, last = (left, partner, right, me), _from_the_left(last)
         return History(players, self.part_score, (*self.said, said), calls, last, opening, strains)
 

@@ -136,7 +136,7 @@ def facts_of(history: History) -> Facts:
         (history.opener, opening is not None and "artificial" in history.said[opening].marks.flags),
         (me.actions, partner.actions, left.actions + right.actions),
         (history.forcing, me.game_forcing, opening is not None and calls[-2:] == (PASS, PASS)),
-        (len(calls) % 4, me.passed_first, partner.passed_first),
+        (len(calls) % 4, me.passed_first, partner.passed_first, me.passed_later, partner.passed_later),
         (me.is_vulnerable, left.is_vulnerable, history.part_score),
     )
     return bytearray().join(map(getitem, _ASPECTS, values))
@@ -252,9 +252,11 @@ _opening.plain("they_opened_artificially", _TRUTH, lambda opening: opening[0] in
 _as_given(_COUNT, "my_calls", "partner_calls", "their_calls")
 _as_given(_TRUTH, "forcing", "game_forcing", "balancing")
 
-_seat = _Aspect[tuple[int, bool, bool]]()
+_seat = _Aspect[tuple[int, bool, bool, bool, bool]]()
 _seat.plain("seat", _COUNT, lambda seat: seat[0] + 1)
 _seat.plain("passed_hand", _TRUTH, itemgetter(1))
 _seat.plain("partner_passed_hand", _TRUTH, itemgetter(2))
+_seat.plain("i_passed", _TRUTH, itemgetter(3))
+_seat.plain("partner_passed", _TRUTH, itemgetter(4))
 
 _as_given(_TRUTH, "vulnerable", "they_vulnerable", "part_score")
