@@ -13,7 +13,7 @@ _MAJORS = (Strain.S, Strain.H)
 
 
 def contract_objections(
-    contract: Contract, declaring: Partnership, defending: Partnership, is_given: bool
+    contract: Contract, declaring: Partnership, defending: Partnership, *, is_given: bool
 ) -> Iterator[str]:
     """A contract that the lesson itself gives, such as a pre-empt, may be a little too high."""
     strain = contract.strain

@@ -1,0 +1,105 @@
+"""The boards and their faults are model-labelled."""
+
+import pytest
+
+import pbnkit
+from pbnkit.model.cards import Strain
+from pbnkit.systems.bidder import with_auction
+from pbnkit.systems.system_files import shipped_system
+from pbnkit.systems.vetting.objections import objections
+from pbnkit.systems.vetting.partnership import Partnership
+
+SPADE_GAME = "KQ965.A5.965.K76 J7.Q8642.Q874.Q5 AT42.KJT9.AK.T84 83.73.JT32.AJ932"
+PART_SCORE = "AQ9.KT632.853.A2 843.J95.KQ2.K963 JT5.AQ7.J976.T54 K762.84.AT4.QJ87"
+NO_TRUMP = "A4.K973.AT43.Q72 JT63.Q8654.Q9.K3 K75.AT2.K65.AJ54 Q982.J.J872.T986"
+SLAM = "K98.AKQT4.AKJ4.6 Q643.93.T763.K84 AJ7.J86.Q98.QJT9 T52.752.52.A7532"
+NO_ACES = "KQJ98.KQJ4.AKQ.6 A6.9532.T763.K84 T7432.T8.J98.QJT 5.A76.542.A97532"
+CLUBS_OPEN = "AK4.KQ7.AT432.72 JT63.8654.Q9.KQ3 Q75.AT2.KJ65.854 982.J93.87.AJT96"
+LONG_CLUBS = "K987652.K6.T83.6 AQ.QT9843.K72.JT J.A7.J94.AK87542 T43.J52.AQ65.Q93"
+EIGHT_SPADES = "AKQJ9652.5.96.76 7.Q8642.Q874.KQ5 T4.AKJT9.AK5.T84 83.73.JT32.AJ932"
+
+
+def found(hands, calls, given=99):
+    """North deals."""
+    board = pbnkit.Record.from_dict(
+        {
+            "dealer": "N",
+            "vulnerable": "None",
+            "deal": dict(zip("NESW", hands.split())),
+            "calls": calls.split(),
+        }
+    )
+    system = shipped_system()
+    board = with_auction(board, system)
+    return list(objections(board, system, min(given, len(board.calls))))
+
+
+@pytest.mark.parametrize(
+    ("hands", "calls"),
+    [
+        (SPADE_GAME, "1S Pass 2NT Pass 4S Pass Pass Pass"),
+        (PART_SCORE, "1H Pass 2H Pass Pass Pass"),
+        (NO_TRUMP, "1D Pass 2NT Pass 3NT Pass Pass Pass"),
+        (SLAM, "1H Pass 3H Pass 4NT Pass 5D Pass 6H Pass Pass Pass"),
+    ],
+)
+def test_a_well_bid_board_passes(hands, calls):
+    assert found(hands, calls) == []
+
+
+@pytest.mark.parametrize(
+    ("hands", "calls", "given", "objection"),
+    [
+        (SPADE_GAME, "1S Pass 2S Pass Pass Pass", 99, "a game is missed"),
+        (SPADE_GAME, "1S Pass 3NT Pass Pass Pass", 99, "wrong strain"),
+        (SPADE_GAME, "1S Pass 4H Pass Pass Pass", 99, "wrong strain"),
+        (SPADE_GAME, "1S Pass 2S Pass 4S Pass Pass Pass", 1, "misleads partner"),
+        (SPADE_GAME, "Pass Pass Pass Pass", 0, "passed out"),
+        (CLUBS_OPEN, "1NT Pass 3NT Pass Pass Pass", 99, "wrong strain"),
+        (PART_SCORE, "1H Pass 2H Pass 4H Pass Pass Pass", 0, "too high"),
+        (SPADE_GAME, "1S 2H Pass Pass Pass", 99, "sell out"),
+        (PART_SCORE, "1H Pass 2H 3C X Pass Pass Pass", 1, "goes on too long"),
+        (SLAM, "1H Pass 3H Pass 4H Pass Pass Pass", 99, "a slam is missed"),
+        (SLAM, "1H Pass 3H Pass 4H Pass 6H Pass Pass Pass", 1, "after partner has stopped"),
+        (NO_ACES, "1S Pass 6S Pass Pass Pass", 99, "two top tricks"),
+        (LONG_CLUBS, "2S 3H Pass Pass Pass", 99, "a good hand never bids"),
+        (EIGHT_SPADES, "4S Pass Pass Pass", 99, "freak"),
+    ],
+)
+def test_each_kind_of_unfit_board_is_objected_to(hands, calls, given, objection):
+    assert any(objection in each for each in found(hands, calls, given)), found(hands, calls, given)
+
+
+def test_a_lessons_own_penalty_double_may_catch_a_bad_contract():
+    assert found(PART_SCORE, "1H Pass 2H 4C X Pass Pass Pass") == []
+
+
+def test_the_estimate_follows_points_fit_and_shortness():
+    def tricks(one, other):
+        return Partnership(pbnkit.Hand.parse(one), pbnkit.Hand.parse(other)).tricks[Strain.S]
+
+    opener = "AKJ65.A72.865.K4"
+    flat = tricks(opener, "Q74.K863.742.Q83")
+    assert 7.5 < flat < 9
+    assert flat < tricks(opener, "Q743.K86.742.Q83") < tricks(opener, "Q743.K863.7.Q832")
+    assert tricks("AKJ65.872.KQJ.54", "Q743.K863.7.Q832") < tricks("AKJ65.QJ2.865.K4", "Q743.K863.7.Q832")
+
+
+def test_a_vetted_set_is_the_fit_boards_of_the_plain_one_whatever_is_shown():
+    how = {"auction": "1S", "seed": 4, "vulnerable": "None"}
+    plain = list(pbnkit.deal(30, bid=True, **how))
+    fit = [board.deal for board in plain if not any(objections(board, shipped_system(), 1))]
+    assert 5 <= len(fit) < len(plain)
+    for shown in ({}, {"bid": True}, {"answers": True}):
+        assert [board.deal for board in pbnkit.deal(5, vetted=True, **how, **shown)] == fit[:5]
+
+
+def test_conditions_that_allow_no_fit_board_still_get_their_boards():
+    with pytest.warns(UserWarning, match="no longer vetted.*a hand is a freak"):
+        boards = list(pbnkit.deal(3, north="8 spades", vetted=True, seed=1))
+    assert [board.deal["N"].length("S") for board in boards] == [8, 8, 8]
+
+
+def test_the_books_auctions_cannot_be_vetted():
+    with pytest.raises(pbnkit.PbnkitError, match="cannot go with the book"):
+        pbnkit.deal(scenario="book-raises", vetted=True)
