@@ -11,7 +11,8 @@ from pbnkit import Deal, PbnkitError, Position
 from pbnkit.model.card_question import card_question
 from pbnkit.model.cards import Strain
 from pbnkit.systems.system_files import shipped_system
-from pbnkit.systems.themes.catalogue import THEMES
+from pbnkit.systems.themes.catalogue import taught
+from tests.dealer.answer_claims import untrue_claims
 
 NO_FIT = "ns.spades < 8, ns.hearts < 8, ns.hcp >= 25"
 FIT = "ns.spades >= 8 or ns.hearts >= 8, ns.hcp >= 23"
@@ -22,11 +23,12 @@ LESSONS = {  # a quick case, who is asked, and what its deals have
     "third-hand": ("Third hand high", "E", NO_FIT),
     "finesses": ("The king of trumps", "S", FIT),
     "hold-up": ("The ace, twice", "S", NO_FIT),
-    "ruffing-in-dummy": ("A singleton in dummy", "NS", FIT),
+    "ruffing-in-dummy": ("Ace, king and a ruff", "NS", FIT),
     "drawing-trumps": ("Drive out the ace", "NS", FIT),
     "establishing": ("Drive out the ace", "NS", NO_FIT),
     "entries": ("Overtake", "N", NO_FIT),
 }
+COUNTED = {"hold-up", "ruffing-in-dummy", "drawing-trumps", "establishing"}
 HOLD_UP = {"scenario": "hold-up", "case": {"The ace, twice": 1}, "seed": 1}
 
 
@@ -58,43 +60,55 @@ def test_a_board_is_bid_played_out_and_won_by_its_right_cards(name):
     assert asked.turn in seats and (board.tricks >= needed) == (asked.turn in "NS")
     assert {most_tricks(asked.after(card)) >= needed for card in question.right} == {asked.turn in "NS"}
     assert not re.search("North|East|South|West", board.comments[-1].text)
+    assert not untrue_claims(board)
+    assert bool(re.search("top tricks:|can count", board.comments[-1].text)) == (name in COUNTED)
 
 
 @pytest.mark.solver
 @pytest.mark.parametrize(
     ("theme", "suit", "contract", "deal", "right", "spoiler"),
     [
-        ("hold up", "H", "3NT", "Q75.63.A962.KJ82 A82.QT2.QJT.Q954 KJ43.A54.K875.A3 T96.KJ987.43.T76",
-         "H5 H4", "SA S6"),
-        ("finesse", "C", "3NT", "32.J75.K542.AQJ7 KJT4.T63.93.T943 9875.AKQ2.AQ6.82 AQ6.984.JT87.K65",
-         "CQ CJ", "CK C3"),
+        ("hold up", "S", "3NT", "92.532.QJ865.AK6 J73.K964.AT.9432 A84.AJ87.K742.QJ KQT65.QT.93.T875",
+         "S8 S4", "DA D9"),
+        ("finesse", "C", "3NT", "Q84.987.Q86.AQJ6 T2.K53.JT954.987 AK63.J62.AK3.432 J975.AQT4.72.KT5",
+         "CQ CJ", "CK C7"),
         ("ruff", "C", "4S", "Q43.Q952.A862.73 982.K87.QJ93.JT9 AKJT5.643.K7.AK8 76.AJT.T54.Q6542",
          "CA CK", "CQ C8"),
-        ("draw trumps", "D", "4S", "KT8.64.KJ74.8543 63.JT98.9863.AK6 AQJ94.A72.AQ2.J9 752.KQ53.T5.QT72",
-         "SA SQ SJ S9 S4", "SK S3"),
-        ("duck", "D", "3NT", "T92.65.AK952.874 KQJ5.QJ83.T76.T3 A83.AK974.83.AKQ 764.T2.QJ4.J9652",
-         "D9 D5 D2", "DQ D2"),
+        ("draw trumps", "C", "4S", "QT4.AT9.T97.QT96 6.Q8754.A83.8543 AKJ73.J.QJ2.AK72 9852.K632.K654.J",
+         "SA SK SJ S7 S3", "SK S6"),
+        ("duck", "D", "3NT", "86.976.AK983.842 Q75.84.QT7.QT976 AK3.AQ52.64.AK53 JT942.KJT3.J52.J",
+         "D9 D8 D3", "DQ D3"),
         ("unblock", "C", "3NT", "52.732.976.AJ864 Q743.96.JT8.T975 AKJ.AQT5.Q32.KQ2 T986.KJ84.AK54.3",
          "CK CQ", "SA S2"),
         ("keep entry", "D", "3NT", "JT3.K3.KQT763.J4 KQ87.984.52.T985 A964.A76.J8.AK72 52.QJT52.A94.Q63",
          "H3", "SA S3"),
-        ("third hand", "S", "3NT", "Q86.92.AT832.KQ6 AJ9.KQJ73.7.T743 T3.AT865.KQJ.AJ8 K7542.4.9654.952",
-         "SJ", "SK S3"),
+        ("third hand", "H", "3NT", "K54.J98.AJ6.K864 JT972.QT5.T9.AT5 AQ63.A4.Q84.QJ32 8.K7632.K7532.97",
+         "HT", "HK H4"),
+        ("read count", "C", "3NT", "543.T75.32.KQJT8 KJ7.J83.QT64.743 AQ96.AK4.AK75.52 T82.Q962.J98.A96",
+         "CA", "SK S3"),
+        ("count", "D", "3NT", "94.T63.KQJT5.876 QT763.94.73.KQ43 AK.AKQ2.642.A952 J852.J875.A98.JT",
+         "D7", "D7 D2"),
+        ("suit preference", "D", "4S", "Q83.AT84.QJ974.T 2.Q975.A852.A976 AKJ964.J.KT6.K42 T75.K632.3.QJ853",
+         "D2", "CA CK"),
+        ("read suit preference", "C", "4H",
+         "T52.K87.K4.KJ952 AQ7.53.J973.A873 64.AQJ96.AT6.QT4 KJ983.T42.Q852.6",
+         "SK SJ S9 S8 S3", "SA S6"),
         ("read signal", "C", "4H", "T6.QJT.JT52.QT53 KQ82.73.K8743.74 AJ4.AK654.AQ.982 9753.982.96.AKJ6",
          "CK", "SK S4"),
     ],
 )  # fmt: skip
 def test_a_theme_is_there_until_a_card_that_matters_moves(theme, suit, contract, deal, right, spoiler):
-    def taught(deal):
-        return THEMES[theme](Position(deal, contract=contract, declarer="S"), Strain(suit), shipped_system())
+    def teaching(deal):
+        return taught(theme, Position(deal, contract=contract, declarer="S"), Strain(suit), shipped_system())
 
     deal, other = Deal.parse("N:" + deal), dict(zip(spoiler.split(), spoiler.split()[::-1]))
-    found = taught(deal)
+    found = teaching(deal)
     assert set(found.point.right) == set(right.split())
-    assert (most_tricks(found.point.slip) >= found.end.contract.tricks_needed) == (
-        found.point.position.turn in "EW"
-    )
-    assert taught(Deal(*(pbnkit.Hand.of(other.get(card, card) for card in hand) for hand in deal))) is None
+    needed, is_defending = found.end.contract.tricks_needed, found.point.position.turn in "EW"
+    assert (found.end.tricks < needed) == is_defending
+    if theme not in ("count", "suit preference"):  # a wrong signal costs only when partner heeds it
+        assert (most_tricks(found.point.slip) >= needed) == is_defending
+    assert teaching(Deal(*(pbnkit.Hand.of(other.get(card, card) for card in hand) for hand in deal))) is None
 
 
 @pytest.mark.solver
@@ -152,7 +166,7 @@ def test_a_faulty_theme_is_refused(text, words):
 
 def taught_in_3nt(theme, suit, hands):
     start = Position(Deal.parse(f"S:{hands}"), "S").after("1NT", "Pass", "3NT", "Pass", "Pass", "Pass")
-    return THEMES[theme](start, suit, shipped_system())
+    return taught(theme, start, suit, shipped_system())
 
 
 @pytest.mark.solver
@@ -162,14 +176,7 @@ def test_no_trick_is_given_up_when_another_suit_runs_and_theirs_is_open():
 
 
 @pytest.mark.solver
-def test_declarer_crosses_for_a_finesse_in_the_best_guarded_suit():
-    hands = "T85.983.AK2.AKQ5 K2.Q52.QJ987.J94 QJ94.AKJ.T65.T83 A763.T764.43.762"
-    cards = taught_in_3nt("finesse", Strain("H"), hands).point.position.cards
-    assert {card.suit for card in cards[8:12]} == {Strain("C")}
-
-
-@pytest.mark.solver
-def test_third_hand_unblocks_two_honours_before_declarer_holds_up():
-    hands = "AK2.Q942.A54.A85 J9.T87.J76.KT962 T543.AK.K9832.74 Q876.J653.QT.QJ3"
-    cards = taught_in_3nt("hold up", Strain("C"), hands).point.position.cards
-    assert [card.pretty for card in cards[:3]] == ["♣10", "♣4", "♣J"]
+def test_a_trump_is_led_when_dummy_has_chosen_declarers_second_suit():
+    deal = Deal.parse("N:6.J63.KQJ8.98653 T52.K87.AT42.Q74 KJ943.AQT9.76.K2 AQ87.542.953.AJT")
+    start = Position(deal, "S").after("1S", "Pass", "1NT", "Pass", "2H", "Pass", "Pass", "Pass")
+    assert taught("lead", start, Strain("H"), shipped_system()).point.right == ["H2"]

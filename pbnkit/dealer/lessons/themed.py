@@ -20,7 +20,7 @@ from pbnkit.solver.library import require_solver
 from pbnkit.solver.position import Position
 from pbnkit.systems.bidder import with_auction
 from pbnkit.systems.sides import Systems
-from pbnkit.systems.themes.catalogue import THEMES
+from pbnkit.systems.themes.catalogue import THEMES, taught
 
 _LETTER = re.compile(r"(?<![\w.])x(?![\w.])")
 
@@ -49,14 +49,14 @@ class ThemeQuestion(Struct, frozen=True):
         start = Position(record.deal, record.dealer, record.vulnerable).after(*record.calls)
         dealt = record.deal.turned(-self.turns % 4)
         suits = (suit for suit, fits in zip(SUITS, self.suits) if value(fits, dealt))
-        taught = next(filter(None, (THEMES[self.theme](start, suit, self.system) for suit in suits)), None)
-        if taught is None:
+        found = next(filter(None, (taught(self.theme, start, suit, self.system) for suit in suits)), None)
+        if found is None:
             return None
-        point = taught.point
+        point = found.point
         if not with_answer:
             return replace(record, cards=point.position.cards[:1], unfinished=("play",))
-        answer = [f"{taught.why} {self.advice}", taught.mistake]
-        return with_line(record, point.position, point.right, taught.end, answer)
+        answer = [f"{found.why} {self.advice}", found.mistake]
+        return with_line(record, point.position, point.right, found.end, answer)
 
 
 def read_theme(

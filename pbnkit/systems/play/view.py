@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from pbnkit.laws.offences import playable
 from pbnkit.laws.tricks import POWER
@@ -20,7 +20,12 @@ NO_CARDS = Hand()
 
 def cards_in(hand: Hand | None, suit: Strain) -> list[Card]:
     """From the lowest up."""
-    return list(Hand(hand.holding(suit) << 13 * suit.number))[::-1] if hand else []
+    return [*_cards_of(hand.holding(suit), suit)] if hand else []
+
+
+@cache
+def _cards_of(holding: int, suit: Strain) -> tuple[Card, ...]:
+    return tuple(Hand(holding << 13 * suit.number))[::-1]
 
 
 class View:

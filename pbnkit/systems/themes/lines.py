@@ -2,14 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from pbnkit.model.cards import RANKS, SUITS, Card, Strain
+from pbnkit.model.seats import Seat
 from pbnkit.solver.position import Position
 from pbnkit.systems.card_play import system_card
 from pbnkit.systems.play.view import cards_in
 from pbnkit.systems.sides import Systems
 
-SEVEN, TEN, JACK, QUEEN, KING, ACE = map(RANKS.index, "7TJQKA")
+SEVEN, NINE, TEN, JACK, QUEEN, KING, ACE = map(RANKS.index, "79TJQKA")
+
+
+class Trick(NamedTuple):
+    suit: Strain  # that was led
+    winner: Seat
+    card: Card  # that won it
+
+    @property
+    def is_ruff(self) -> bool:
+        return self.card.suit is not self.suit
+
+
+def tricks_of(position: Position) -> Iterator[Trick]:
+    assert position.declarer
+    cards, leader = position.cards, position.declarer.after()
+    for start, winner in zip(range(0, 52, 4), position.winners):
+        yield Trick(cards[start].suit, winner, cards[start + (winner.number - leader.number) % 4])
+        leader = winner
+
+
+def taken(position: Position, by_declarer: bool) -> list[Trick]:
+    assert position.declarer
+    side = position.declarer.side
+    return [trick for trick in tricks_of(position) if (trick.winner.side == side) == by_declarer]
 
 
 def after_card(position: Position, system: Systems) -> Position:
@@ -33,6 +59,13 @@ def suit_in_hand(position: Position, suit: Strain, turns: int = 0) -> list[Card]
     """What is left of it, from the lowest up, in the hand so many turns after the one to play."""
     assert position.turn
     return cards_in(position.hands[position.turn.after(turns)], suit)
+
+
+def has_side_entry(position: Position, suit: Strain) -> bool:
+    """Whether dummy was dealt a queen or better outside this suit."""
+    assert position.declarer
+    dummy = position.deal[position.declarer.after(2)] or ()
+    return any(card.rank >= QUEEN and card.suit is not suit for card in dummy)
 
 
 def plain_suits(position: Position) -> list[Strain]:
@@ -96,19 +129,6 @@ def equals(position: Position, card: Card) -> list[Card]:
     others += [each for each in position.trick.values() if each.suit is card.suit]
     own = suit_in_hand(position, card.suit)
     return [each for each in own if all((other < each) == (other < card) for other in others)]
-
-
-def lead_gained(led: Position, system: Systems) -> Position | None:
-    """Declarer's side is first on lead, within three tricks and with no ruff or discard so far."""
-    position = led
-    while position.trick or not declarers_turn(position):
-        if len(position.winners) == 3:
-            return None
-        card, trick = system_card(system, position).card, [*position.trick.values()]
-        if trick and card.suit is not trick[0].suit:
-            return None
-        position = position.after(card)
-    return position
 
 
 def top_trick_taken(position: Position, suits: Sequence[Strain], system: Systems) -> Position | None:

@@ -65,7 +65,11 @@ def only(position: Position, right: Iterable[Card], wrong: Iterable[Card]) -> Po
     if not (right and wrong):
         return None
     # On most deals either every card works or none does, so a lone right card is the quickest test.
-    succeeds = cache(partial(works, position))
+    lowest_works = cache(partial(works, position))
+
+    def succeeds(card: Card) -> bool:
+        return lowest_works(equals(position, card)[0])
+
     if len(right) == 1 and not succeeds(right[0]):
         return None
     if any(map(succeeds, wrong)) or not (right := list(filter(succeeds, right))):

@@ -4,9 +4,7 @@ No sentence names a seat, so each stays true when the board is turned.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -16,9 +14,10 @@ from pbnkit.model.wording import in_a_list
 from pbnkit.solver.position import Position
 from pbnkit.systems.card_play import model_line
 from pbnkit.systems.sides import Systems
-from pbnkit.systems.themes.lines import playable, suit_in_hand, trump_of
+from pbnkit.systems.themes.lines import Trick, declarers_turn, playable, suit_in_hand, taken, trump_of
 from pbnkit.systems.themes.proofs import Point, works
 
+ROUNDS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve thirteen"
 
 
@@ -27,30 +26,6 @@ class Teaching(Struct, frozen=True):
     end: Position  # of the lesson's line
     why: str  # the right card is right
     mistake: str  # how the usual slip fails
-
-
-class Trick(NamedTuple):
-    suit: Strain  # that was led
-    winner: Seat
-    card: Card  # that won it
-
-    @property
-    def is_ruff(self) -> bool:
-        return self.card.suit is not self.suit
-
-
-def tricks_of(position: Position) -> Iterator[Trick]:
-    assert position.declarer
-    cards, leader = position.cards, position.declarer.after()
-    for start, winner in zip(range(0, 52, 4), position.winners):
-        yield Trick(cards[start].suit, winner, cards[start + (winner.number - leader.number) % 4])
-        leader = winner
-
-
-def taken(position: Position, by_declarer: bool) -> list[Trick]:
-    assert position.declarer
-    side = position.declarer.side
-    return [trick for trick in tricks_of(position) if (trick.winner.side == side) == by_declarer]
 
 
 def margin(end: Position) -> int:
@@ -83,12 +58,16 @@ def ranks(cards: Sequence[Card]) -> str:
     return cards[0].suit.symbol + "-".join(card.pretty[1:] for card in sorted(cards, reverse=True))
 
 
+def by_suit(tricks: Counter[Strain], ruffs: int = 0) -> str:
+    """`two spades, one club and one ruff`."""
+    parts = [some(tricks[suit], suit) for suit in SUITS if tricks[suit]]
+    return in_a_list([*parts, *([f"{number(ruffs)} ruff{'s' * (ruffs > 1)}"] if ruffs else [])], "and")
+
+
 def _listed(tricks: Sequence[Trick], long_trumps: Seat | None) -> str:
     """A ruff in the hand with the long trumps counts as one of its trumps."""
-    ruffs = sum(trick.is_ruff and trick.winner is not long_trumps for trick in tricks)
     suits = Counter(trick.card.suit for trick in tricks if not trick.is_ruff or trick.winner is long_trumps)
-    parts = [some(suits[suit], suit) for suit in SUITS if suits[suit]]
-    return in_a_list([*parts, *([f"{number(ruffs)} ruff{'s' * (ruffs > 1)}"] if ruffs else [])], "and")
+    return by_suit(suits, len(tricks) - suits.total())
 
 
 def outcome(end: Position) -> str:
@@ -99,13 +78,13 @@ def outcome(end: Position) -> str:
     return f"declarer makes {number(len(tricks))} tricks: {_listed(tricks, end.declarer)}"
 
 
-@lru_cache(maxsize=1)  # a theme may look at it before it is put in words
-def slip_line(slip: Position, system: Systems) -> Position:
-    return model_line(slip, system)
-
-
-def after_slip(slip: Position, system: Systems) -> str:
-    return f"With best play from there, {outcome(slip_line(slip, system))}."
+def after_slip(slip: Position) -> str:
+    assert slip.contract and slip.tricks is not None
+    best = max(slip.solve().values())
+    tricks = slip.tricks + (best if declarers_turn(slip) else 13 - len(slip.winners) - best)
+    down = slip.contract.tricks_needed - tricks
+    result = f"the contract is {number(down)} down" if down > 0 else f"declarer makes {number(tricks)} tricks"
+    return f"With best play from there, {result}."
 
 
 def the_slip(point: Point, system: Systems) -> str:
@@ -115,7 +94,7 @@ def the_slip(point: Point, system: Systems) -> str:
         slip = "Drawing trumps first"
     else:
         slip = "Taking the other top tricks first"
-    return f"{slip} fails. {after_slip(point.slip, system)}"
+    return f"{slip} fails. With best play from there, {outcome(model_line(point.slip, system))}."
 
 
 def choices(position: Position, cards: Sequence[Card]) -> str:
