@@ -7,6 +7,20 @@ from pbnkit.formats.cells import column_names, rewritten_cells
 from pbnkit.model.record import Record
 from pbnkit.model.seats import Seat
 
+# The PBN tags that are read into a field of another name.
+FIELD_OF_TAG = {
+    "Result": "tricks",
+    "Auction": "calls",
+    "Play": "cards",
+    "Note": "notes",
+    "ScoreTable": "results",
+    "OptimumResultTable": "double_dummy",
+    "DoubleDummyTricks": "double_dummy",
+    "OptimumScore": "par",
+    "ParContract": "par",
+    "PartialHands": "partial",
+    "VugraphResult": "summary",
+}
 # The standard's other tags. None has text under it.
 SUPPLEMENTAL = frozenset(
     """Annotator AnnotatorNA Application BidSystemEW BidSystemNS Competition DealId Description EastNA
@@ -20,6 +34,11 @@ _IN_COLUMN = rf"(?i)(?<=_)(?:NS|EW|{_WORD})\b"
 _IN_CELL = rf"(?i)\b(?:N-?S|E-?W|{_WORD}|[NESW])\b"
 _SEAT_COLUMNS = ("declarer", "direction", "player")
 _DOUBLE_DUMMY_ORDER = "NSEW"
+
+
+def tags_for(field: str) -> list[str]:
+    """Those that this field of a record may have been read from."""
+    return [*(name for name, held in FIELD_OF_TAG.items() if held == field), field.title().replace("_", "")]
 
 
 def turned_tags(record: Record, turns: int) -> dict[str, str]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbnkit.batch.steps.dates import parse_day, stored_day
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.formats.comment_forms import without_names
-from pbnkit.formats.other_tags import SUPPLEMENTAL
+from pbnkit.formats.other_tags import FIELD_OF_TAG, SUPPLEMENTAL, tags_for
 from pbnkit.formats.writer import is_only_text
 from pbnkit.model.errors import BadValue, PbnkitError, require_type
 from pbnkit.model.message import Argument, Message
@@ -18,20 +18,6 @@ from pbnkit.model.record import Record, Result, Teams
 from pbnkit.model.seats import SEATS, Seat
 from pbnkit.model.wording import did_you_mean
 
-# The PBN tags that are read into a field of another name.
-_FIELD_OF_TAG = {
-    "Result": "tricks",
-    "Auction": "calls",
-    "Play": "cards",
-    "Note": "notes",
-    "ScoreTable": "results",
-    "OptimumResultTable": "double_dummy",
-    "DoubleDummyTricks": "double_dummy",
-    "OptimumScore": "par",
-    "ParContract": "par",
-    "PartialHands": "partial",
-    "VugraphResult": "summary",
-}
 _PRIVATE_TAG = re.compile("[A-Z][A-Za-z0-9_]*")
 _PERIODS = {"calls": "auction", "cards": "play"}
 
@@ -58,8 +44,7 @@ class Key(msgspec.Struct, frozen=True):
         if self.field == "players" and self.part:
             return replace(record, players=_without(record.players, [self.part]))
         # The text that a field was read from would contradict its new value.
-        tags = [name for name, field in _FIELD_OF_TAG.items() if field == self.field]
-        gone = [self.part] if self.part else [self.field.capitalize(), *tags]
+        gone = [self.part] if self.part else tags_for(self.field)
         record = replace(record, tags=_without(record.tags, gone), tables=_without(record.tables, gone))
         if period := _PERIODS.get(self.field):
             notes = tuple(note for note in record.notes if note.period != period)
@@ -77,7 +62,7 @@ class Key(msgspec.Struct, frozen=True):
 _AT_EACH_TABLE = ("players", "calls", "cards", "notes", "comments")  # a traveller's lines may have their own
 _KEYS = {
     **{name: Key(name) for name in Record.__struct_fields__ if name != "unknown"},
-    **{name.lower(): Key(field) for name, field in _FIELD_OF_TAG.items()},
+    **{name.lower(): Key(field) for name, field in FIELD_OF_TAG.items()},
     **{name.lower(): Key("tags", name) for name in (*SUPPLEMENTAL, "Session")},
     **{name.lower(): Key("players", seat) for seat in SEATS for name in (seat.word, f"players.{seat}")},
     **{name: Key("teams", "home") for name in ("hometeam", "teams.home")},

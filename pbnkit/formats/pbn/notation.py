@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pbnkit.formats.other_tags import SUPPLEMENTAL as SUPPLEMENTAL
-
 MANDATORY = ["Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"]
 MANDATORY += ["Deal", "Scoring", "Declarer", "Contract", "Result"]
 # The second row are private tags, for what PBN has no tag for.

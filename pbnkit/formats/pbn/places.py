@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pbnkit.formats.other_tags import tags_for
 from pbnkit.formats.pbn.sections import read_section
 from pbnkit.formats.pbn.tables import traveller_lines
 from pbnkit.formats.pbn.tokens import body_start, tag_at, tags_in
@@ -13,22 +14,12 @@ from pbnkit.laws.replay import Replay
 from pbnkit.model.finding import Place
 from pbnkit.model.record import Record
 
-_TAGS = {
-    "calls": ["Auction"],
-    "first_caller": ["Auction"],
-    "cards": ["Play"],
-    "leader": ["Play"],
-    "called_cards": ["CalledCards"],
-    "tricks": ["Result"],
-    "summary": ["VugraphResult"],
-    "results": ["ScoreTable"],
-    "double_dummy": ["OptimumResultTable", "DoubleDummyTricks"],
-}
+_SECTION_OF = {"first_caller": "calls", "leader": "cards"}  # such a seat is the value of a section's tag
 
 
 def locate(parsed: Parsed, at: Place) -> Span | None:
     field, index = at
-    found = _first_of(_TAGS.get(field) or [field.capitalize()], parsed.text)
+    found = _first_of(tags_for(_SECTION_OF.get(field, field)), parsed.text)
     if found is None or parsed.record is None:
         return None
     tag, later = found

@@ -6,8 +6,9 @@ from contextlib import suppress
 from functools import lru_cache
 
 from pbnkit.formats.cells import column_names, rows_and_lines
+from pbnkit.formats.other_tags import SUPPLEMENTAL
 from pbnkit.formats.pbn.games import Game
-from pbnkit.formats.pbn.notation import KNOWN, SECTIONS, SUPPLEMENTAL, is_table, proper_name
+from pbnkit.formats.pbn.notation import KNOWN, SECTIONS, is_table, proper_name
 from pbnkit.formats.pbn.sections import lost_tag, section_for
 from pbnkit.formats.pbn.tables import READERS, scores_disagree
 from pbnkit.formats.pbn.tokens import pieces, words_of
