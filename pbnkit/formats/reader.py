@@ -16,6 +16,7 @@ NESTING_LIMIT = 100
 CHUNK_SIZE = 1 << 18
 TOO_LARGE = Fault("limit", "This record is past the limit of 4 MiB for one record, and was skipped")
 
+TOO_DEEP = f"This is nested past the limit of {NESTING_LIMIT} levels"
 MOST_FAULTS = 20  # for one record; past this, more would tell nothing
 
 Span = tuple[int, int]  # where some text starts and ends

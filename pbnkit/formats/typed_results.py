@@ -18,3 +18,9 @@ def squeezed(text: str) -> str:
 def award_in(text: str | None) -> str | None:
     award = _PERCENTAGES.sub(r"\1%/\2%", text or "")
     return award if _AWARD.fullmatch(award) else None
+
+
+def count_of_tricks(text: str) -> int:
+    if not 0 <= int(text) <= 13:
+        raise ValueError(text)
+    return int(text)

@@ -87,19 +87,8 @@ def own_result(record: Record) -> Result:
 
 def table_record(record: Record, line: Result) -> Record:
     """A line of the record's traveller as a record of its own, which can be played through."""
-    board = (
-        "event",
-        "site",
-        "date",
-        "board",
-        "dealer",
-        "vulnerable",
-        "deal",
-        "partial",
-        "repeated",
-        "scoring",
-    )
-    table = ("players", "calls", "cards", "notes", "comments", "contract", "declarer", "tricks", "score")
+    board = "event site date board dealer vulnerable deal partial repeated scoring".split()
+    table = "players calls cards notes comments contract declarer tricks score".split()
     fields = {name: getattr(record, name) for name in board} | {name: getattr(line, name) for name in table}
     return with_contract(Record(**fields, adjusted=bool(line.adjusted)))
 

@@ -7,9 +7,11 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, wraps
 from os import PathLike
-from typing import Annotated, Any, ParamSpec, TypeVar, get_type_hints
+from typing import Annotated, Any, ParamSpec, TypeVar
 
 from msgspec import Struct
+
+from pbnkit.model.fields import types_of
 
 _Keywords = ParamSpec("_Keywords")
 _Options = TypeVar("_Options", bound=Struct)
@@ -62,12 +64,7 @@ FIRST_BOARD = Option("Number the boards from N.", "N", least=1, most=MOST_BOARDS
 @cache
 def options_of(kind: type[Struct]) -> dict[str, Option]:
     """The fields that are marked, in the order of their declaration."""
-    return {name: mark for name, hint in _hints(kind).items() for mark in getattr(hint, "__metadata__", ())}
-
-
-@cache
-def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind, include_extras=True)
+    return {name: mark for name, hint in types_of(kind).items() for mark in getattr(hint, "__metadata__", ())}
 
 
 @cache
@@ -94,7 +91,7 @@ def keywords(
             return job(options)
 
         assert isinstance(kind, type)
-        marked, gives = _hints(kind), job.__annotations__["return"]
+        marked, gives = types_of(kind), job.__annotations__["return"]
         hints = {name: hint.__origin__ if name in options_of(kind) else hint for name, hint in marked.items()}
         fields = [each.replace(annotation=hints[name]) for name, each in _parameters(kind).items()]
         vars(called)["__signature__"] = inspect.Signature(fields, return_annotation=gives)

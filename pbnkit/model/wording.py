@@ -1,6 +1,7 @@
 """Counts, scores and users' text, as messages and pages give them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 _LONGEST_NAME = 40  # characters that are compared
 
@@ -21,6 +22,14 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word[:_LONGEST_NAME], known, 1)), None)
+
+
+@lru_cache(maxsize=1024)
+def one_slip_from(word: str, known: tuple[str, ...]) -> list[str]:
+    """The known names that a slip of the pen would turn into this word, likeliest first."""
+    from difflib import get_close_matches
+
+    return get_close_matches(word, [name for name in known if abs(len(name) - len(word)) < 2], cutoff=0.75)
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterator
-from difflib import get_close_matches
-from functools import lru_cache
 from math import isfinite
 from typing import Any
 
@@ -13,6 +11,7 @@ from pbnkit.formats.reader import MOST_FAULTS
 from pbnkit.model.finding import Fault, Place
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS
+from pbnkit.model.wording import one_slip_from
 
 # The keys of a record or a traveller's line whose loss changes the game, or turns a check off.
 _OF_THE_GAME = (
@@ -91,11 +90,6 @@ def _slips(
 ) -> Iterator[tuple[str, str]]:
     for key in given:
         if key not in known and len(key) < 20:
-            meant = [name for name in _one_slip_from(key.lower(), wanted) if name not in given]
+            meant = [name for name in one_slip_from(key.lower(), wanted) if name not in given]
             if meant:
                 yield key, meant[0]
-
-
-@lru_cache(maxsize=1024)
-def _one_slip_from(key: str, wanted: tuple[str, ...]) -> list[str]:
-    return get_close_matches(key, [name for name in wanted if abs(len(name) - len(key)) < 2], cutoff=0.75)

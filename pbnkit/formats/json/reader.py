@@ -11,8 +11,17 @@ from msgspec.structs import replace
 
 from pbnkit.formats.chunks import Cursor
 from pbnkit.formats.json.keys import WatchfulDecoder, repeated_key
-from pbnkit.formats.json.records import DOCUMENT, TOO_DEEP, decode, is_too_deep, storable
-from pbnkit.formats.reader import CHUNK_SIZE, MOST_FAULTS, RECORD_LIMIT, TOO_LARGE, Chunk, Parsed, Unreadable
+from pbnkit.formats.json.records import DOCUMENT, decode, is_too_deep, storable
+from pbnkit.formats.reader import (
+    CHUNK_SIZE,
+    MOST_FAULTS,
+    RECORD_LIMIT,
+    TOO_DEEP,
+    TOO_LARGE,
+    Chunk,
+    Parsed,
+    Unreadable,
+)
 from pbnkit.model.data import newer_version
 from pbnkit.model.finding import Fault
 

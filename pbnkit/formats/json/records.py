@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pbnkit.formats.json.keys import WatchfulDecoder, may_repeat_a_key, mistyped_keys
 from pbnkit.formats.json.places import locate
-from pbnkit.formats.reader import MOST_FAULTS, NESTING_LIMIT, Parsed
+from pbnkit.formats.reader import MOST_FAULTS, NESTING_LIMIT, TOO_DEEP, Parsed
 from pbnkit.formats.written_hands import deal_of, dotted_cards
 from pbnkit.laws.outcome import settled
 from pbnkit.model.data import ENCODER, VERSION, newer_version
@@ -19,7 +19,6 @@ from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS
 
 DOCUMENT = "$document"  # the key under which a record carries the document's own unknown keys
-TOO_DEEP = f"This is nested past the limit of {NESTING_LIMIT} levels"
 _EXAMPLES = {"dealer": '"N"', "declarer": '"N"', "leader": '"N"', "vulnerable": '"NS"', "board": '"7"'}
 _EXAMPLES |= {
     "contract": '"4HX"',

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from pbnkit.formats.tables.rows import Cells
-from pbnkit.formats.typed_results import RESULT, award_in, squeezed
+from pbnkit.formats.typed_results import RESULT, award_in, count_of_tricks, squeezed
 from pbnkit.model.calls import PASSED_OUT, Contract
 from pbnkit.model.cards import Card
 from pbnkit.model.record import Result
@@ -99,12 +99,6 @@ def _tricks(cells: Cells, column: str, contract: Contract | None, signs: frozens
     if contract is None:
         return None
     return cells.value(column, lambda _: contract.tricks_for(text), f"possible in {contract}")
-
-
-def count_of_tricks(text: str) -> int:
-    if not 0 <= int(text) <= 13:
-        raise ValueError(text)
-    return int(text)
 
 
 def points(text: str) -> int:

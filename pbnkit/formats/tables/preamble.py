@@ -18,8 +18,7 @@ class Preamble(Struct):
     columns: list[str] = []  # of the list that is being read
     lists: int = 0  # of two, the first is North-South's
 
-    def add(self, cells: list[str]) -> bool:
-        """Whether this row is one of its own."""
+    def add(self, cells: list[str]) -> None:
         names = [plain_name(cell) for cell in cells]
         if names[0] in ("rank", "position") and {"pair", "team"} & {*names}:
             self.columns, self.lists = names, self.lists + 1
@@ -30,9 +29,6 @@ class Preamble(Struct):
         elif self.columns and len(self.ranking) < _MOST_PAIRS:
             row = dict(zip(self.columns, map(str.strip, cells)))
             self.ranking[row.get("pair") or row.get("team", ""), "EW" if self.lists == 2 else "NS"] = row
-        else:
-            return False
-        return True
 
     @property
     def event(self) -> str | None:

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from pbnkit.formats.reader import Chunk, Parsed, Span
 from pbnkit.formats.table_games import ReadLin, TableGame, with_game
 from pbnkit.formats.tables.headers import DOUBLE_DUMMY, HANDS, Header
-from pbnkit.formats.tables.outcomes import count_of_tricks, outcome_in, points
+from pbnkit.formats.tables.outcomes import outcome_in, points
 from pbnkit.formats.tables.preamble import Preamble
 from pbnkit.formats.tables.rows import Cells, Row
+from pbnkit.formats.typed_results import count_of_tricks
 from pbnkit.formats.written_hands import deal_of, dotted_cards
 from pbnkit.laws.duplicate import board_score
 from pbnkit.laws.outcome import settled

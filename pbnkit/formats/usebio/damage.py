@@ -1,31 +1,23 @@
 """Damage that leaves the XML well formed, but keeps hands or results out of the records."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
-from functools import lru_cache
 
 from pbnkit.formats.usebio.elements import Element, enclosing, text_of
+from pbnkit.model.wording import one_slip_from
 
 # The elements that are read, by what holds them. USEBIO has many more, which are passed over.
+_OF_THE_GAME = ("CONTRACT", "PLAYED_BY", "TRICKS", "LIN_DATA")
+_SUITS = ("SPADES", "HEARTS", "DIAMONDS", "CLUBS")
 _SINGLE = {
-    "TRAVELLER_LINE": (
-        "NS_PAIR_NUMBER",
-        "EW_PAIR_NUMBER",
-        "CONTRACT",
-        "PLAYED_BY",
-        "LEAD",
-        "TRICKS",
-        "SCORE",
-        "LIN_DATA",
-    ),
-    "HAND": ("DIRECTION", "SPADES", "HEARTS", "DIAMONDS", "CLUBS"),
+    "TRAVELLER_LINE": ("NS_PAIR_NUMBER", "EW_PAIR_NUMBER", "LEAD", "SCORE", *_OF_THE_GAME),
+    "HAND": ("DIRECTION", *_SUITS),
     "BOARD": ("BOARD_NUMBER",),
 }
 _PARTS_OF_BOARD = ("TRAVELLER_LINE", "HAND")
 _BELONGS_IN = {
     **dict.fromkeys(_PARTS_OF_BOARD, "BOARD"),
-    **dict.fromkeys(("CONTRACT", "PLAYED_BY", "TRICKS", "LIN_DATA"), "TRAVELLER_LINE"),
-    **dict.fromkeys(("SPADES", "HEARTS", "DIAMONDS", "CLUBS"), "HAND"),
+    **dict.fromkeys(_OF_THE_GAME, "TRAVELLER_LINE"),
+    **dict.fromkeys(_SUITS, "HAND"),
 }
 
 
@@ -72,11 +64,6 @@ def _damage_in(holder: Element, names: tuple[str, ...]) -> Iterator[tuple[Elemen
         yield holder, "This BOARD has no BOARD_NUMBER, so its vulnerability is not known"
 
 
-@lru_cache(maxsize=256)
 def _misspelt(name: str, missing: tuple[str, ...]) -> str | None:
-    alike = [each for each in missing if abs(len(each) - len(name)) < 2]
-    if name.endswith(
-        ("_TEAM_NUMBER", "_PAIR_NUMBER", "_PLAYER_NUMBER")
-    ):  # real names, a letter or two from those read
-        return None
-    return next(iter(get_close_matches(name.upper(), alike, 1, 0.75)), None)
+    is_real = name.endswith(("_TEAM_NUMBER", "_PAIR_NUMBER", "_PLAYER_NUMBER"))  # and close to those read
+    return None if is_real else next(iter(one_slip_from(name.upper(), missing)), None)

@@ -23,7 +23,6 @@ _METHODS = {
     "vps": ("SWISS_TEAMS", "IMPS", ""),
     "teams": ("TEAMS", "IMPS", ""),
 }
-_Sitting = tuple[str | None, str | None]  # a session and a section
 
 
 def session_of(record: Record) -> str | None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pbnkit.formats.table_games import with_game
-from pbnkit.formats.typed_results import award_in
+from pbnkit.formats.typed_results import award_in, count_of_tricks
 from pbnkit.formats.usebio.board_values import Stretch
 from pbnkit.formats.usebio.elements import Element, is_given, text_of
 from pbnkit.formats.usebio.event import Event, pair_number, team_number
@@ -52,7 +52,7 @@ def _stated(line: Element, event: Event, stretch: Stretch) -> Result:
         contract=contract,
         declarer=stretch.value(line, "PLAYED_BY", Seat) if played else None,
         lead=stretch.value(line, "LEAD", Card, "warning") if played else None,
-        tricks=stretch.value(line, "TRICKS", _tricks) if played else None,
+        tricks=stretch.value(line, "TRICKS", count_of_tricks) if played else None,
         score=score,
         adjusted=award,
         players=event.players(line),
@@ -87,9 +87,3 @@ def _check_pairs(lines: list[Element], event: Event, stretch: Stretch) -> None:
                 seen.add(label)
                 continue
             stretch.fault(line, f"{side}_PAIR_NUMBER", "unread-tag", message, "warning")
-
-
-def _tricks(text: str) -> int:
-    if not 0 <= int(text) <= 13:
-        raise ValueError
-    return int(text)

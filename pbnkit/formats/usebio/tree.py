@@ -8,12 +8,11 @@ from lxml import etree
 from msgspec import Struct
 
 from pbnkit.formats.files.decoder import Decoder
-from pbnkit.formats.reader import NESTING_LIMIT, Parsed, Unreadable
+from pbnkit.formats.reader import NESTING_LIMIT, TOO_DEEP, Parsed, Unreadable
 from pbnkit.formats.usebio.elements import Element
 from pbnkit.model.finding import Fault
 
 _LARGEST = 8 << 20
-_TOO_DEEP = f"This is nested past the limit of {NESTING_LIMIT} levels"
 
 
 class Tree(Struct):
@@ -35,7 +34,7 @@ def read_tree(stream: BinaryIO, encoding: str | None) -> Tree:
     blank = data[: len(data) - len(data.lstrip())]
     root, damage = _root(body, encoding, len(re.findall(rb"\r\n?|\n", blank)))
     if root is not None and root.xpath("boolean(" + "/*" * (NESTING_LIMIT + 1) + ")"):
-        raise Unreadable(_TOO_DEEP, "limit")
+        raise Unreadable(TOO_DEEP, "limit")
     if root is not None and root.tag != "USEBIO":
         raise Unreadable("This XML is not USEBIO", "unknown-format")
     return Tree(root, _text(data, root, encoding), problems + damage)
@@ -60,7 +59,7 @@ def _root(data: bytes, encoding: str | None, blank_lines: int) -> tuple[Element 
         return etree.fromstring(data, parser(encoding=encoding)), []
     except etree.XMLSyntaxError as error:
         if "depth" in str(error).lower():
-            raise Unreadable(_TOO_DEEP, "limit") from None
+            raise Unreadable(TOO_DEEP, "limit") from None
         damage = [
             Parsed(
                 None,
