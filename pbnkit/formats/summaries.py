@@ -1,7 +1,8 @@
 """A result as a vugraph lists it, such as `3NWx-1`. LIN has it, PBN keeps it, and validation compares it."""
 
-from pbnkit.laws.outcome import final_tricks
+from pbnkit.laws.outcome import final_tricks, settled
 from pbnkit.model.calls import PASSED_OUT, Contract
+from pbnkit.model.fields import amended
 from pbnkit.model.lazy_pattern import lazy_pattern
 from pbnkit.model.lookup import Remembered
 from pbnkit.model.record import Record, Result
@@ -24,6 +25,23 @@ def summary_of(record: Record) -> str | None:
 def read_summary(summary: str | None) -> Result | None:
     """What a vugraph's summary says, or None if it says nothing that can be read."""
     return _RESULTS[summary or ""]
+
+
+def with_summary(record: Record) -> Record:
+    """The summary supplies only what the board itself does not."""
+    if record.contract and record.tricks is not None:
+        return record
+    listed = read_summary(record.summary)
+    if listed is None or listed.contract is None:
+        return record
+    if record.contract is None:
+        if listed.contract is PASSED_OUT and any(call.rank for call in record.calls):
+            return record
+        record = settled(amended(record, contract=listed.contract, declarer=listed.declarer))
+    if record.tricks is not None or not (record.contract and record.declarer and listed.declarer):
+        return record
+    agree = (record.contract.strain, record.declarer.side) == (listed.contract.strain, listed.declarer.side)
+    return amended(record, tricks=listed.tricks) if agree else record
 
 
 def _result_in(summary: str) -> Result | None:

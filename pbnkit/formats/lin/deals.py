@@ -19,6 +19,7 @@ _DEALER_BY_DIGIT = {**_DEALERS, "": Seat.S, "0": None}
 # By a character's code: a rank's bit within its suit, and where a suit's bits begin (below 0 for no suit).
 _RANK_BITS = [HOLDING_BITS.get(chr(code), 0) for code in range(128)]
 _SUIT_STARTS = [13 * "SHDC".find(chr(code)) for code in range(128)]
+_PLAINLY_PARTIAL = 10  # cards; a hand with more than this is likelier a slip than a sketch
 
 
 class Drawn(Struct, frozen=True, gc=False):
@@ -39,6 +40,18 @@ class Drawn(Struct, frozen=True, gc=False):
         ordered = sorted(self.twice, reverse=True)
         by_seat = {seat: tuple(card for owner, card in ordered if owner is seat) for seat in SEATS}
         return {seat: cards for seat, cards in by_seat.items() if cards}
+
+    def partly_shown(self, in_movie: bool, redrawn: bool) -> tuple[Seat, ...]:
+        """The seats whose hands are meant to be short. Four hands of one size are an end position."""
+        sizes = {seat: len(hand) for seat, hand in zip(SEATS, self.deal or ()) if hand}
+        if len(sizes) == 4 and len(set(sizes.values())) == 1 and not self.small_cards:
+            return ()
+        short = {seat: size for seat, size in sizes.items() if size < 13}
+        if redrawn or self.small_cards:
+            return tuple(short)
+        if len(sizes) - len(short) >= 2 and sum(short.values()) in (12, 13):
+            return ()  # a card is missing, or a stray comma has cut a hand in two
+        return tuple(short) if in_movie or min(sizes.values()) <= _PLAINLY_PARTIAL else ()
 
 
 def draw(value: str, before: Drawn) -> Drawn:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from pbnkit.formats.chunks import Cursor, cut_into_chunks
 from pbnkit.formats.lin.links import read_line
-from pbnkit.formats.lin.record import with_summary
 from pbnkit.formats.link_finding import decoded
 from pbnkit.formats.reader import Chunk, Parsed
 from pbnkit.formats.strays import stray_deal
+from pbnkit.formats.summaries import with_summary
 from pbnkit.laws.outcome import score_of
 from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.cards import plain_spelling

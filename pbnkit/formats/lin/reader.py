@@ -11,10 +11,11 @@ from pbnkit.formats.lin.boards import adds_to_deal, board_starts
 from pbnkit.formats.lin.commands import DAMAGE, Pair, read_pairs, start_of
 from pbnkit.formats.lin.match import Vugraph
 from pbnkit.formats.lin.places import locate
-from pbnkit.formats.lin.record import BoardReader, read_board, with_result
+from pbnkit.formats.lin.record import BoardReader, read_board
 from pbnkit.formats.reader import RECORD_LIMIT, TOO_LARGE, Chunk, Parsed
+from pbnkit.formats.summaries import with_summary
 from pbnkit.laws.auction import replay_calls
-from pbnkit.laws.outcome import deciding_play
+from pbnkit.laws.outcome import deciding_play, with_tricks_of
 
 _NEXT_BOARD = re.compile(r"(?i)[|\n](?=(?:qx|pn|vg|md)\|)")
 # What holds for later boards: a header, eight names, or another room. Apart, they are found sooner.
@@ -44,7 +45,7 @@ def parse(chunk: Chunk) -> Iterator[Parsed]:
     auctions = [replay_calls(reader.calls, reader.drawn.dealer) for reader in readers]
     records = list(map(BoardReader.record, readers, auctions))
     plays = list(map(deciding_play, records))
-    records = list(map(with_result, records, plays))
+    records = [with_summary(each) if each.summary else each for each in map(with_tricks_of, records, plays)]
     start = len(text) - len(text.lstrip())
     cursor.advance(text, 0, start)
     ends = [start_of(board[0], text) for board in boards[1:]]

@@ -23,19 +23,15 @@ from pbnkit.formats.lin.typos import lone_bare_suit, misspelt, odd_deal, unread_
 from pbnkit.formats.lin.unpacking import CALLS, KEPT, needs_unpacking, unpacked
 from pbnkit.formats.reader import MOST_FAULTS
 from pbnkit.formats.strays import stray_deal
-from pbnkit.formats.summaries import read_summary
 from pbnkit.laws.auction import Auction
-from pbnkit.laws.outcome import settled, with_tricks_of
-from pbnkit.laws.tricks import Play
-from pbnkit.model.calls import PASSED_OUT, Call
+from pbnkit.model.calls import Call
 from pbnkit.model.cards import CARDS, RANKS, Card
-from pbnkit.model.deal import Deal
 from pbnkit.model.fields import amended, trusted
 from pbnkit.model.finding import Fault
 from pbnkit.model.frozen import EMPTY
 from pbnkit.model.lookup import looked_up
 from pbnkit.model.record import Comment, Note, Record
-from pbnkit.model.seats import SEATS, Seat, Vulnerable
+from pbnkit.model.seats import Seat, Vulnerable
 
 _LETTERS = {"NS": ["n", "s"], "EW": ["e", "w"], "All": ["b"], "None": ["o", "0", "-", ""]}
 VULNERABLE = {letter: Vulnerable(name) for name, letters in _LETTERS.items() for letter in letters}
@@ -47,7 +43,6 @@ _NO_CLAIM = "-1"  # RealBridge's, on a board that was not played
 _NOTHING_DRAWN = Drawn()
 _NO_START = PlayStart()
 _PUNCTUATION = frozenset(["pg", "st", "rh"])
-_PLAINLY_PARTIAL = 10  # cards; a hand with more than this is likelier a slip than a sketch
 
 _record = trusted(Record)
 _note = trusted(Note)
@@ -249,7 +244,7 @@ class BoardReader:
             self.faults.append(Fault("syntax", message, ("offset", offset)))
 
     def record(self, auction: Auction) -> Record:
-        """With the contract that `dt` or the auction gives. `with_result` adds the rest."""
+        """With the contract that `dt` or the auction gives. The play or the list may add more."""
         match, drawn, deal, number = self.match, self.drawn, self.drawn.deal, self.number
         board = self.board or (None if number is None else str(number))
         played = self.calls or self.cards or self.claim is not None
@@ -271,7 +266,9 @@ class BoardReader:
             dealer=drawn.dealer,
             vulnerable=self.vulnerable,
             deal=deal,
-            partial=() if deal is None or deal.is_full else self._partial(deal),
+            partial=()
+            if deal is None or deal.is_full
+            else drawn.partly_shown(self.movie, self.keeps_drawing),
             repeated=drawn.repeated if drawn.twice else EMPTY,
             scoring=facts.scoring,
             calls=tuple(self.calls),
@@ -286,20 +283,6 @@ class BoardReader:
             comments=tuple(self.comments),
             tags=dict(facts.tags) if facts.tags else EMPTY,
         )
-
-    def _partial(self, deal: Deal) -> tuple[Seat, ...]:
-        """Four hands of one size are an end position."""
-        sizes = {seat: len(hand) for seat, hand in zip(SEATS, deal) if hand}
-        if len(sizes) == 4 and len(set(sizes.values())) == 1 and not self.drawn.small_cards:
-            return ()
-        short = [size for size in sizes.values() if size < 13]
-        nearly_whole = len(sizes) - len(short) >= 2 and sum(short) in (12, 13)
-        if nearly_whole and not (self.keeps_drawing or self.drawn.small_cards):
-            return ()  # a card is missing, or a stray comma has cut a hand in two
-        is_sketch = self.movie or self.keeps_drawing or self.drawn.small_cards
-        if is_sketch or min(sizes.values()) <= _PLAINLY_PARTIAL:
-            return tuple(seat for seat, size in sizes.items() if size < 13)
-        return ()
 
 
 _TAKERS: dict[str, Callable[[BoardReader, str, str, int], bool]] = {
@@ -330,26 +313,3 @@ def _cards_in(run: str) -> list[Card]:
 
 def _is_bookmark(comment: Comment) -> bool:
     return comment.form == "qx" and bool(BOOKMARK.match(comment.text))
-
-
-def with_result(record: Record, play: Play | None) -> Record:
-    """That of its deciding play, or else that of the list of results."""
-    record = with_tricks_of(record, play)
-    return with_summary(record) if record.summary else record
-
-
-def with_summary(record: Record) -> Record:
-    """The summary supplies only what the board itself does not."""
-    if record.contract and record.tricks is not None:
-        return record
-    listed = read_summary(record.summary)
-    if listed is None or listed.contract is None:
-        return record
-    if record.contract is None:
-        if listed.contract is PASSED_OUT and any(call.rank for call in record.calls):
-            return record
-        record = settled(amended(record, contract=listed.contract, declarer=listed.declarer))
-    if record.tricks is not None or not (record.contract and record.declarer and listed.declarer):
-        return record
-    agree = (record.contract.strain, record.declarer.side) == (listed.contract.strain, listed.declarer.side)
-    return amended(record, tricks=listed.tricks) if agree else record
