@@ -164,3 +164,31 @@ def test_the_tricks_of_an_unfinished_play_are_no_claim():
 def test_a_long_deal_is_read_to_its_end():
     assert read(lin("").replace(",", " " * 1000 + ","))[0] == read(lin(""))[0]
     assert read("md|3S" + "A" * 3000 + ",SK|")[0][0].deal.west
+
+
+START = f"md|3{HANDS}|sv|o|mb|1N|mb|p|mb|p|mb|p|pg||"
+CLAIMED = f"{START}mc|7|pg||"
+
+
+@pytest.mark.parametrize("size", [40, 300, 1 << 18])
+def test_a_board_that_is_rewound_is_read_once(size, monkeypatch):
+    monkeypatch.setattr(cutting, "CHUNK_SIZE", size)
+    text = "".join(f"qx|o{number}|{CLAIMED}\n{START}\n" for number in range(1, 9))
+    chunks = reader.split(text[at : at + 7] for at in range(0, len(text), 7))
+    parsed = [each for chunk in chunks for each in reader.parse(chunk)]
+    assert [(each.record.number, each.record.tricks) for each in parsed] == [(n, 7) for n in range(1, 9)]
+    assert [[fault.code for fault in each.faults] for each in parsed] == [["unread-command"]] * 8
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLAIMED + START,
+        f"qx|o1|{CLAIMED}{CLAIMED}",
+        f"qx|o1|{CLAIMED}{START}mc|8|",
+        f"qx|o1|{CLAIMED}{START}nt|Now find the lead|",
+        f"qx|o1|{CLAIMED}pn|a,b,c,d|{START}",
+    ],
+)
+def test_the_same_deal_may_still_be_another_game(text):
+    assert len(list(reader.parse(Chunk(text, context=Vugraph())))) == 2

@@ -33,6 +33,18 @@ def adds_to_deal(value: str) -> bool:
     return value.lstrip().startswith("0")
 
 
+def is_rewind(board: list[Pair], later: list[Pair]) -> bool:
+    """Whether the later pairs only show a numbered board again from its deal, and stop before its end.
+
+    A vugraph's operator does that to go back to the opening lead.
+    """
+    if later[0][0] != "md" or not any(pair[0] == "qx" and BOOKMARK.match(pair[1]) for pair in board):
+        return False
+    shown, again = ([pair[:2] for pair in pairs] for pairs in (board, later))
+    from_deal = shown[shown.index(again[0]) :] if again[0] in shown else []
+    return from_deal[: len(again)] == again and any(pair[0] in _MOVES for pair in from_deal[len(again) :])
+
+
 def board_starts(pairs: list[Pair]) -> Iterator[int]:
     """The index of each board's first pair. No board's end depends on the boards before it."""
     start = 0

@@ -7,8 +7,8 @@ from itertools import accumulate, pairwise
 from msgspec.structs import replace
 
 from pbnkit.formats.chunks import Cursor, cut_into_chunks
-from pbnkit.formats.lin.boards import adds_to_deal, board_starts
-from pbnkit.formats.lin.commands import DAMAGE, Pair, read_pairs, start_of
+from pbnkit.formats.lin.boards import adds_to_deal, board_starts, is_rewind
+from pbnkit.formats.lin.commands import DAMAGE, DOUBT, Pair, read_pairs, start_of
 from pbnkit.formats.lin.match import Vugraph
 from pbnkit.formats.lin.places import locate
 from pbnkit.formats.lin.record import BoardReader, read_board
@@ -27,6 +27,7 @@ _LATER_LINE = re.compile(rf"\|(?:pg\|\||mc\|[0-9]++\||pc\|..\|)\n++(?={_OWN_LINE
 _LATER_MATCH = re.compile(
     r"\|(?:mc\|[0-9]++|pc\|..)\|pg\|\|\n++(?=vg\|)"
 )  # takes nothing from those before it
+_REWOUND = "The board is shown again from here with nothing new, so it was read once"
 _MOST_TRIES = 8  # places to cut; after these, more text is waited for
 _TAIL = 6000  # characters; enough for a few boards
 
@@ -39,7 +40,7 @@ def parse(chunk: Chunk) -> Iterator[Parsed]:
     """Each step is taken for all the boards before the next, which is a fifth faster than board by board."""
     text, cursor = chunk.text, Cursor(chunk.line, chunk.column)
     pairs = read_pairs(text)
-    boards = [pairs[first:last] for first, last in pairwise([*board_starts(pairs), len(pairs)])]
+    boards = _boards(pairs)
     matches = list(accumulate(boards, Vugraph.at_board, initial=chunk.context))
     readers = [read_board(board, text, match) for board, match in zip(boards, matches[1:])]
     auctions = [replay_calls(reader.calls, reader.drawn.dealer) for reader in readers]
@@ -59,6 +60,17 @@ def parse(chunk: Chunk) -> Iterator[Parsed]:
             yield Parsed(record, faults, cursor.line, text[start:end], cursor.column, locate, auction, play)
         cursor.advance(text, start, end)
         start = end
+
+
+def _boards(pairs: list[Pair]) -> list[list[Pair]]:
+    parts = [pairs[first:last] for first, last in pairwise([*board_starts(pairs), len(pairs)])]
+    boards = parts[:1]
+    for before, part in pairwise(parts):
+        if is_rewind(before, part):
+            boards[-1] = [*before, (DOUBT, _REWOUND, part[0][2])]
+        else:
+            boards.append(part)
+    return boards
 
 
 def _cut(text: str, match: Vugraph) -> tuple[int, Vugraph]:
@@ -100,6 +112,8 @@ def _cut_from(text: str, match: Vugraph) -> tuple[int, Vugraph]:
 def _stays_apart(pairs: list[Pair], starts: list[int]) -> bool:
     """A board with no deal may be told from the one before it only by what follows the cut."""
     board = pairs[starts[-2] : starts[-1]]
+    if is_rewind(board, [pairs[starts[-1]]]):
+        return False
     if any(command == "md" and not adds_to_deal(value) for command, value, _ in board):
         return True
     return list(board_starts(pairs[: starts[-1]])) == starts[:-1]
