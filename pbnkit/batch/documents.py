@@ -24,6 +24,7 @@ from pbnkit.model.message import Message
 from pbnkit.model.record import Record
 
 _AT_ONCE = 64  # records
+_ONLY_LISTED = "boards that are only in a vugraph's list of results"
 
 
 class Pieces(Struct):
@@ -34,6 +35,7 @@ class Pieces(Struct):
     unwritten: Counter[str]
     has_board: bool  # and not only a file's other text
     is_guessable: bool  # they are for a dealing machine, and from a typed seed
+    only_listed: int  # these add up to the results that are lost with a vugraph's list
 
     def __len__(self) -> int:
         """The records that it stands for."""
@@ -58,7 +60,15 @@ def make_pieces(output: Output, records: list[Record]) -> Pieces:
         except Unwritable as refusal:
             unwritten[Message(refusal)] += 1
     is_guessable = output.format.name in MACHINES and any(map(has_typed_seed, records))
-    return Pieces(pieces, tally.lost + writer.lost, unwritten, has_board, is_guessable)
+    keeps_lists = output.format.lists_as_text or "summary" in writer.holds
+    listed = _only_listed(records) if "tricks" in writer.holds and not keeps_lists else 0
+    return Pieces(pieces, tally.lost + writer.lost, unwritten, has_board, is_guessable, listed)
+
+
+def _only_listed(records: list[Record]) -> int:
+    from pbnkit.formats.summaries import only_listed
+
+    return sum(only_listed(record) for record in records if record.summary or record.header or record.trailer)
 
 
 def save_records(records: Iterable[Record], output: Output, workers: Workers) -> Summary:
@@ -93,13 +103,14 @@ def save_pieces(groups: Iterable[Pieces], output: Output) -> Summary:
         nonlocal has_board, is_guessable
         for group in groups:
             lost.update(group.lost)
+            lost[_ONLY_LISTED] += group.only_listed
             unwritten.update(group.unwritten)
             has_board |= group.has_board
             is_guessable |= group.is_guessable
             yield from group.pieces
 
     saved = write_document(pieces(), output, lambda: has_board)
-    return saved + Summary(lost=lost, unwritten=unwritten, remarks=(GUESSABLE,) if is_guessable else ())
+    return saved + Summary(lost=+lost, unwritten=unwritten, remarks=(GUESSABLE,) if is_guessable else ())
 
 
 def write_document(

@@ -30,7 +30,7 @@ def is_from_list(record: Record) -> bool:
 
 
 def with_lists_as_text(record: Record) -> Record:
-    """For PBN, which has no tag for a list of results."""
+    """For PBN and RBN, which have no place for a list of results."""
 
     def as_text(texts: tuple[Comment, ...]) -> Iterator[Comment]:
         yield from texts

@@ -204,6 +204,7 @@ _TABLE = (
         (".rbn",),
         "rbn.reader:RBN",
         "rbn.writer:RbnWriter",
+        lists_as_text=True,
         sign=rf"(?im)^[^\S\n]*+(?:% *RBN[ 0-9.]*+$|H ++[NESW][:;]++{_HAND}[:;\n]|A ++[NESW][ZNEB]:[1-7P])",
         quoted_after=MARKDOWN,
         choices=("encoding",),

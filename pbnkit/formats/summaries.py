@@ -1,5 +1,7 @@
 """A result as a vugraph lists it, such as `3NWx-1`. LIN has it, PBN keeps it, and validation compares it."""
 
+from collections.abc import Iterable
+
 from pbnkit.laws.outcome import final_tricks, settled
 from pbnkit.model.calls import PASSED_OUT, Contract
 from pbnkit.model.fields import amended
@@ -25,6 +27,17 @@ def summary_of(record: Record) -> str | None:
 def read_summary(summary: str | None) -> Result | None:
     """What a vugraph's summary says, or None if it says nothing that can be read."""
     return _RESULTS[summary or ""]
+
+
+def count_listed(slots: Iterable[str]) -> int:
+    """The results in a list. A board that was not played has a blank or dashes."""
+    return sum(bool(slot.strip().strip("-")) for slot in slots)
+
+
+def only_listed(record: Record) -> int:
+    """The results in its lists, less its own. Over a file, that leaves those which have no record."""
+    lists = [text.text for text in record.header + record.trailer if text.form == "rs"]
+    return count_listed(",".join(lists).split(",")) - count_listed([record.summary or ""])
 
 
 def with_summary(record: Record) -> Record:

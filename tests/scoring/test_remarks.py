@@ -138,7 +138,7 @@ def converted(to, **changes):
 
 @pytest.mark.parametrize(
     ("to", "changes"),
-    [("pbn", {}), ("json", {}), ("pbn", {"set": {"event": "Plate"}}), ("json", {"set": {"event": "Plate"}})],
+    [(to, changes) for to in ("pbn", "rbn", "json") for changes in ({}, {"set": {"event": "Plate"}})],
 )
 def test_a_converted_match_keeps_what_was_only_listed(to, changes):
     scored, _ = converted(to, **changes)
@@ -146,7 +146,15 @@ def test_a_converted_match_keeps_what_was_only_listed(to, changes):
     assert scored.remarks == ["The list of results stands in for the play on board 2."]
 
 
-@pytest.mark.parametrize("to", ["pbn", "json"])
+@pytest.mark.parametrize("changes", [{}, {"sort": "room"}])
+@pytest.mark.parametrize(("to", "count"), [("csv", 2), ("pbn", None), ("rbn", None), ("lin", None)])
+def test_a_conversion_counts_the_boards_that_go_with_the_list(to, count, changes):
+    whole = vugraph("3NN=,-", played("o1"))
+    lost = pbnkit.convert((MISSED + whole).encode(), io.BytesIO(), to=to, **changes).lost
+    assert lost.get("boards that are only in a vugraph's list of results") == count
+
+
+@pytest.mark.parametrize("to", ["pbn", "rbn", "json"])
 @pytest.mark.parametrize("changes", [{"rotate": 1}, {"first_board": 2}])
 def test_a_list_that_an_edit_has_outdated_is_left_out(to, changes):
     scored, _ = converted(to, **changes)

@@ -9,6 +9,7 @@ from pbnkit.formats.comment_forms import without_names
 from pbnkit.formats.lin.board_line import LINE_FIELDS, BoardLine
 from pbnkit.formats.lin.commands import BREAK
 from pbnkit.formats.lin.match import SCORINGS, TAG_PLACES, Facts, Vugraph, is_header
+from pbnkit.formats.summaries import count_listed
 from pbnkit.formats.writer import Writer, is_only_text
 from pbnkit.model.record import Comment, Record, Teams
 from pbnkit.model.seats import Seat
@@ -73,7 +74,7 @@ class LinWriter(Writer[WrittenBoard]):
         for group in _matches(pieces):
             above, match = _above(self._with_true_names(group), match)
             lists = [value.split(",") for command, value, _ in group[0].above if command == "rs"]
-            if lists and _count(lists[-1]) > _count(match.results):
+            if lists and count_listed(lists[-1]) > count_listed(match.results):
                 self._warn(_RESULTS_LEFT_OUT)
             texts = []
             for board in group:
@@ -103,10 +104,6 @@ class LinWriter(Writer[WrittenBoard]):
             return group
         self._warn(_NAMES_LEFT_OUT)
         return [replace(board, above=_unlisted(board.above, emptied)) for board in group]
-
-
-def _count(results: Iterable[str]) -> int:
-    return sum(bool(result.strip().strip("-")) for result in results)
 
 
 def _unlisted(above: Above, seats: set[Seat]) -> Above:
