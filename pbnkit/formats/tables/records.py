@@ -1,7 +1,6 @@
 """Rows become records again: one for each row, or one for all the lines of a traveller."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -10,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.formats.reader import Chunk, Parsed, Span
-from pbnkit.formats.table_games import ReadLin, TableGame, with_game
+from pbnkit.formats.table_games import ReadLin, TableGame, by_deal, usual_game, with_game
 from pbnkit.formats.tables.headers import DOUBLE_DUMMY, HANDS, Header
 from pbnkit.formats.tables.outcomes import outcome_in, points
 from pbnkit.formats.tables.preamble import Preamble
@@ -58,25 +57,17 @@ class TableReader:
         for rows in batch.groups:
             lines = [Cells(batch.header, row) for row in rows]
             games = [self._game(cells) for cells in lines]
-            results = [_line(cells, game, batch) for cells, game in zip(lines, games, strict=True)]
-            board = _board(
-                lines[0], _usual_game(games), batch.preamble, batch.is_first and rows is batch.groups[0]
-            )
+            is_first = batch.is_first and rows is batch.groups[0]
+            board = _board(lines[0], usual_game(games), batch.preamble, is_first)
             if batch.header.by_line:
-                yield from _travellers(board, lines, games, results)
+                yield from _travellers(board, lines, games, batch)
             else:
-                yield _parsed(_own_table(board, lines[0], results[0]), lines)
+                yield _parsed(_own_table(board, lines[0], _line(lines[0], games[0], batch)), lines)
 
     def _game(self, cells: Cells) -> TableGame:
         game = TableGame("LIN")
         game.read(cells.known("lin"), self.read_lin)
         return game
-
-
-def _usual_game(games: list[TableGame]) -> Record:
-    deals = Counter(each.game.deal for each in games if each.game.deal and any(each.game.deal))
-    usual = max(deals, key=deals.__getitem__, default=None)
-    return next((each.game for each in games if usual and each.game.deal == usual), _BLANK)
 
 
 def _board(cells: Cells, game: Record, preamble: Preamble, is_first: bool) -> Record:
@@ -199,20 +190,13 @@ def _own_table(board: Record, cells: Cells, line: Result) -> Record:
     )
 
 
-def _travellers(
-    board: Record, lines: list[Cells], games: list[TableGame], results: list[Result]
-) -> Iterator[Parsed]:
-    """Only results on the same cards may be compared (Law 87), so other cards make another record."""
-    by_deal: dict[Deal | None, list[int]] = {}
-    for index, each in enumerate(games):
-        own = each.game.deal
-        by_deal.setdefault(own if own and own.is_full else board.deal, []).append(index)
-    for deal, indexes in by_deal.items():
-        if deal != board.deal:
-            why = "it has other cards than its board, so the line has a record of its own"
-            lines[indexes[0]].fault("lin", why, "unread-tag", "warning")
-        traveller = tuple(results[index] for index in indexes if results[index] != Result())
-        own_lines = [lines[index] for index in indexes]
+def _travellers(board: Record, lines: list[Cells], games: list[TableGame], batch: Batch) -> Iterator[Parsed]:
+    for deal, places in by_deal(games, board.deal).items():
+        if not places:
+            continue
+        results = [_line(lines[place], games[place], batch) for place in places]
+        traveller = tuple(result for result in results if result != Result())
+        own_lines = [lines[place] for place in places]
         # Each row has faults at its own line, since a traveller's rows need not be together.
         yield from (Parsed(None, c.faults, c.row.line, c.row.text) for c in own_lines[1:] if c.faults)
         yield _parsed(replace(board, deal=deal, results=traveller), own_lines)

@@ -4,15 +4,15 @@ The hands come after the travellers, so a file is read whole. One file is one ev
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from pbnkit.formats.reader import MOST_FAULTS, Parsed, Span
-from pbnkit.formats.table_games import ReadLin
+from pbnkit.formats.table_games import ReadLin, by_deal, usual, usual_game
 from pbnkit.formats.usebio.board_values import Stretch
 from pbnkit.formats.usebio.damage import damage
 from pbnkit.formats.usebio.elements import Element, text_of
@@ -22,12 +22,9 @@ from pbnkit.formats.usebio.source import Source
 from pbnkit.formats.usebio.teams import once_each, team_tables
 from pbnkit.formats.usebio.traveller import read_traveller
 from pbnkit.formats.usebio.tree import read_tree
-from pbnkit.model.deal import Deal
 from pbnkit.model.finding import Fault, Place
 from pbnkit.model.record import Record
 from pbnkit.model.seats import Seat, Vulnerable, standard_dealer, standard_vulnerable
-
-Said = TypeVar("Said")
 
 
 class UsebioReader:
@@ -123,10 +120,9 @@ class _Results:
             deal, repeated = stretch.deal(board)
             dealt = Record(deal=deal, repeated=repeated)
         else:
-            games = [table.game for table in tables if table.game.deal and any(table.game.deal)]
-            usual = _usual(game.deal for game in games if _is_full(game.deal))
-            dealt = next((game for game in games if usual in (None, game.deal)), Record())
-        for deal_played, played in _by_deal(tables, dealt.deal).items():
+            dealt = usual_game(tables)
+        for deal_played, places in by_deal(tables, dealt.deal).items():
+            played = [tables[place] for place in places]
             if deal_played == dealt.deal:
                 yield self._record(board, played, dealt, stretch)
             else:
@@ -140,9 +136,9 @@ class _Results:
         if name and not number:
             message = f"BOARD_NUMBER is {name[:20]}, which does not give a dealer or vulnerability"
             stretch.fault(board, "BOARD_NUMBER", "unread-tag", message, "warning")
-        dealer = stretch.value(board, "DEALER", Seat) or _usual(table.game.dealer for table in tables)
+        dealer = stretch.value(board, "DEALER", Seat) or usual(table.game.dealer for table in tables)
         vulnerable = stretch.value(board, "VULNERABILITY", Vulnerable)
-        vulnerable = vulnerable or _usual(table.game.vulnerable for table in tables)
+        vulnerable = vulnerable or usual(table.game.vulnerable for table in tables)
         for table in tables:
             if table.game.dealer not in (None, dealer) or table.game.vulnerable not in (None, vulnerable):
                 table.warn(
@@ -170,34 +166,6 @@ class _Results:
         return Parsed(
             record, stretch.faults[:MOST_FAULTS], line, stretch.text, column, partial(_locate, places)
         )
-
-
-def _by_deal(tables: list[PlayedLine], dealt: Deal | None) -> dict[Deal | None, list[PlayedLine]]:
-    """Only results on the same cards may be compared (Law 87). A faulty deal is taken for a slip."""
-    groups: dict[Deal | None, list[PlayedLine]] = {dealt: []}
-    for table in tables:
-        own = table.game.deal
-        if not (own and any(own)) or own == dealt:
-            groups[dealt].append(table)
-        elif _is_full(own) and _is_full(dealt):
-            if own not in groups:
-                table.warn(
-                    "This LIN_DATA has other cards than its board, so the line has a record of its own"
-                )
-            groups.setdefault(own, []).append(table)
-        else:
-            table.warn(f"This LIN_DATA has other cards than its board, and they are not read: {own}")
-            groups[dealt].append(table)
-    return groups
-
-
-def _is_full(deal: Deal | None) -> bool:
-    return deal is not None and deal.is_full
-
-
-def _usual(values: Iterable[Said | None]) -> Said | None:
-    """What most of the tables say."""
-    return next((value for value, _ in Counter(values).most_common() if value is not None), None)
 
 
 def _locate(places: dict[Place, Span], _: Parsed, at: Place) -> Span:
