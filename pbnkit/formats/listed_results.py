@@ -120,6 +120,8 @@ class ResultLists:
                 summary = vugraph.summary(number, room == "Closed")
                 if not summary or not summary.strip("-") or (segment, number, room, summary) in self._given:
                     continue
+                if listed.is_text and (number, room) in boards:  # RBN keeps no summary that differs
+                    continue
                 self._given.add((segment, number, room, summary))
                 dealt = boards.get((number, other)) or _by_number(label or str(number))
                 yield replace(

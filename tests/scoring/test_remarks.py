@@ -146,6 +146,12 @@ def test_a_converted_match_keeps_what_was_only_listed(to, changes):
     assert scored.remarks == ["The list of results stands in for the play on board 2."]
 
 
+def test_a_board_that_differs_from_the_list_counts_once_in_rbn():
+    records = pbnkit.loads(MISSED.replace("mc|8|", "mc|7|"))
+    assert match(sheet(pbnkit.dumps(records, "rbn"))) == match(pbnkit.score_sheet(records))
+    assert len(sheet(pbnkit.dumps(records, "rbn")).boards) == 6
+
+
 @pytest.mark.parametrize("changes", [{}, {"sort": "room"}])
 @pytest.mark.parametrize(("to", "count"), [("csv", 2), ("pbn", None), ("rbn", None), ("lin", None)])
 def test_a_conversion_counts_the_boards_that_go_with_the_list(to, count, changes):
