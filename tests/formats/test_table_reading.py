@@ -149,6 +149,16 @@ def test_a_column_that_is_not_read_is_named():
     assert (finding.severity, finding.message) == ("warning", "These columns are not read: Notes")
 
 
+def test_a_line_with_other_cards_is_told():
+    usual, other = (pbnkit.dumps([game], "lin").strip() for game in GAMES[:2])
+    links = [other, usual, usual, "md|1SAKHDC,,,|"]
+    rows = [f'1,{pair},{pair},50,"{lin}"\n' for pair, lin in enumerate(links, 1)]
+    records, findings = read("Board,NS,EW,Score,LIN\n" + "".join(rows))
+    parted = [(record.deal, [line.ns for line in record.results]) for record in records]
+    assert parted == [(GAMES[0].deal, ["2", "3", "4"]), (GAMES[1].deal, ["1"])]
+    assert sorted(finding.line for finding in findings if "other cards" in finding.message) == [2, 5]
+
+
 def test_bbo_extractor():
     game = GAMES[0]
     lin = quote(pbnkit.dumps([game], "lin").strip(), safe="|")
