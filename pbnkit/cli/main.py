@@ -91,6 +91,15 @@ def _flush(is_stopped: bool) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
+def _keep_to_the_end() -> None:
+    """To free the caches, or to collect once more, would only delay the end."""
+    kept: list[object] = [
+        dict(vars(each)) for name, each in sys.modules.copy().items() if name.startswith("pbnkit.")
+    ]
+    kept.append(kept)
+    gc.freeze()
+
+
 def script() -> None:
     """The `pbnkit` command."""
     stop, status = _Stop(), _STOPPED
@@ -110,5 +119,5 @@ def script() -> None:
     if stop.asked:
         status = _STOPPED
         _flush(is_stopped=True)
-    gc.freeze()  # the last collection would only delay the end
+    _keep_to_the_end()
     sys.exit(status)

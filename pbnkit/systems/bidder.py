@@ -9,17 +9,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.laws.arguments import check_hand, legal_auction
-from pbnkit.laws.auction import replay_auction
-from pbnkit.model.calls import PASS, Call, passes_left
+from pbnkit.laws.auction import replay_calls
+from pbnkit.model.calls import PASS, Call
 from pbnkit.model.deal import Hand
 from pbnkit.model.errors import PbnkitError
-from pbnkit.model.fields import amended
+from pbnkit.model.fields import amended, trusted
 from pbnkit.model.record import Note, Record
 from pbnkit.model.seats import Seat, Vulnerable
 from pbnkit.systems.history import History, is_game
+from pbnkit.systems.outlines import Held
 from pbnkit.systems.sides import Systems
 from pbnkit.systems.system import Reading
 from pbnkit.systems.turns import Turn, first_turn
+
+_trusted_note = trusted(Note)
 
 
 class Advice(Struct, frozen=True):
@@ -82,22 +85,25 @@ def with_auction(record: Record, system: Systems, every_pass: bool = False) -> R
     """
     assert record.deal is not None and record.dealer is not None
     turn = turn_after(system, (), record.dealer, record.vulnerable or Vulnerable.NONE)
-    hands = [record.deal[record.dealer.after(turns)] or Hand() for turns in range(4)]
+    hands = [Held(Hand() if hand is None else hand) for hand in record.deal.hands]
+    first, given = record.dealer.number, record.calls
     calls, notes = list[Call](), []
     while True:
         index = len(calls)
-        offer = turn.offer_for(hands[index % 4])
-        call = record.calls[index] if index < len(record.calls) else offer.call if offer else PASS
+        offer = turn.offer_to(hands[(first + index) % 4])
+        call = given[index] if index < len(given) else offer.call if offer else PASS
         note = _note(offer.reading, index) if offer and offer.call is call else None
         if note and (every_pass or call is not PASS or note.alert or _stops_low(turn.history)):
             notes.append(note)
         calls.append(call)
-        if call is PASS and not passes_left(calls):
+        if call is PASS and turn.passes_left == 1:
             break
         turn = turn.after(call)
-    record = amended(record, calls=tuple(calls), notes=(*notes, *record.notes))
-    auction = replay_auction(record)
-    return amended(record, contract=auction.contract, declarer=auction.declarer)
+    auction = replay_calls(calls, record.first_caller or record.dealer, record.irregularities)
+    notes += record.notes
+    return amended(
+        record, calls=tuple(calls), notes=tuple(notes), contract=auction.contract, declarer=auction.declarer
+    )
 
 
 def _stops_low(history: History) -> bool:
@@ -108,4 +114,4 @@ def _stops_low(history: History) -> bool:
 @lru_cache(maxsize=8192)
 def _note(reading: Reading, index: int) -> Note | None:
     text, alert = reading.says, reading.rule.is_alerted
-    return Note("auction", index, alert, text or None) if text or alert else None
+    return _trusted_note("auction", index, alert, text or None) if text or alert else None

@@ -13,24 +13,33 @@ cdef class Demand:
     @cython.locals(part=Demand)
     cdef bint is_met(self, Held held) except -1
 
+cdef Py_ssize_t _MOST_LISTED
+
+@cython.final
+@cython.no_gc
+cdef class _Grading:
+    cdef public Py_ssize_t place, bits
+    cdef bytes grades
+
 @cython.final
 @cython.no_gc
 cdef class DemandPart:
     cdef Py_ssize_t _place
     cdef list _by_number
-    cdef tuple _latest
-    cdef public bint needs_hand, asks_call_level
-    cdef public object node, qualities
-    cdef object _several
+    cdef tuple _gradings, _parts
     cdef dict _known, _nodes
-    cdef list _parts
+    cdef public bint needs_hand, asks_call_level
+    cdef public object node
+    cdef public dict qualities
 
-    @cython.locals(number=Py_ssize_t, found=Demand, known=Demand)
+    @cython.locals(each=_Grading, key=Py_ssize_t)
+    cdef Py_ssize_t _key(self, bytearray facts) except -1
+    @cython.locals(key=Py_ssize_t, found=Demand)
     cpdef Demand at(self, bytearray facts)
     cpdef with_facts(self, bytearray facts)
     @cython.locals(part=DemandPart, rest=DemandPart, args=list)
     cdef _worked_out(self, bytearray facts)
 
 @cython.locals(clause=DemandPart)
-cpdef bint all_hold(list clauses, bytearray facts) except -1
-cpdef kept(known, key, found)
+cpdef bint all_hold(tuple clauses, bytearray facts) except -1
+cpdef kept(dict known, key, found)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import accumulate, starmap
 from typing import TypeVar
 
 from pbnkit.conditions import tree
@@ -16,14 +18,17 @@ from pbnkit.holzman.names import CARD_NAMES
 from pbnkit.model.message import Message
 from pbnkit.model.seats import Seat
 from pbnkit.systems.outlines import Held, extents
-from pbnkit.systems.qualities import CALL_LEVEL, QUALITIES, TERMS, Facts, Quality, key_of
+from pbnkit.systems.qualities import CALL_LEVEL, QUALITIES, TERMS, Facts, Quality
 
 RULE_NAMES = {**CARD_NAMES, **QUALITIES}
 _TERM = re.compile(r"([A-Za-z_]\w+)(?:\(([\w\s,]*)\))?")
 _SIGN, _DEPTHS = re.compile("[(),]"), {"(": 1, ")": -1}
+_WORD = re.compile(r"(?<![\w.])\w+(?![\w.])")
+_ENDLESS = "a term here is defined by itself, or is too long when written out"
 _DEEPEST_TERMS = 20
 _LONGEST_CONDITION = 20_000  # characters, with its terms written out
 _MOST_KEPT = 4000  # outcomes of one clause
+_MOST_LISTED, _WIDEST_KEY = 256, sys.maxsize.bit_length() - 1  # the second in bits
 _HELD, _WITHIN, _ALL, _ANY = Op.HELD, Op.WITHIN, Op.ALL, Op.ANY  # Python 3.11 is slow to look them up
 _Key = TypeVar("_Key")
 _Kept = TypeVar("_Kept")
@@ -40,26 +45,32 @@ class Terms:
                 raise ValueError(f'{heading!r} cannot name a term: write it as in strong or "good(x)"')
             self._terms[match[1]] = (re.findall(r"\w+", match[2] or ""), text)
         self._use = re.compile(rf"\b({'|'.join(self._terms)})\b(?:\(([^()]*)\))?")
-        self.written_out = cache(self._written_out)
+        self._known: dict[str, str] = {}
 
-    def _written_out(self, text: str) -> str:
+    def written_out(self, text: str, depth: int = 0) -> str:
         """Raises ValueError with the cause."""
-        for _ in range(_DEEPEST_TERMS):
-            text, uses = self._use.subn(self._meaning, text)
-            if not uses:
-                return text
-            if len(text) > _LONGEST_CONDITION:
-                break
-        raise ValueError("a term here is defined by itself, or is too long when written out")
+        found = self._known.get(text)
+        if found is None:
+            found, uses = self._use.subn(partial(self._meaning, depth), text)
+            if uses and len(found) > _LONGEST_CONDITION:
+                raise ValueError(_ENDLESS)
+            self._known[text] = found
+        return found
 
-    def _meaning(self, use: re.Match[str]) -> str:
+    def _meaning(self, depth: int, use: re.Match[str]) -> str:
+        if found := self._known.get(use[0]):
+            return found
+        if depth == _DEEPEST_TERMS - 1:
+            raise ValueError(_ENDLESS)
         letters, text = self._terms[use[1]]
         given = [each.strip() for each in use[2].split(",")] if use[2] else []
         if len(given) != len(letters):
             usage = f"{use[1]}({', '.join(letters)})" if letters else use[1]
             raise ValueError(f"{use[0]} must be written as {usage}")
         meant = dict(zip(letters, given, strict=True))
-        return "(" + re.sub(r"(?<![\w.])\w+(?![\w.])", lambda word: meant.get(word[0], word[0]), text) + ")"
+        text = _WORD.sub(lambda word: meant.get(word[0], word[0]), text) if meant else text
+        found = self._known[use[0]] = f"({self.written_out(text, depth + 1)})"
+        return found
 
 
 class Demand:
@@ -88,9 +99,9 @@ class Demand:
 
     def is_met(self, held: Held) -> bool:
         """The cards are looked at only where the shape and points leave it open."""
-        if not held.count & self.may_counts or held.traits & self.may_lacks:
+        if not held.counts & self.may_counts or held.traits & self.may_lacks:
             return False
-        if held.count & self.must_counts and not held.traits & self.must_lacks and held.bit & self.must:
+        if held.counts & self.must_counts and not held.traits & self.must_lacks and held.bit & self.must:
             return True
         if self.must is self.may or not held.bit & self.may:
             return False
@@ -110,56 +121,98 @@ demand = lru_cache(maxsize=8192)(Demand)
 ALWAYS = demand(tree.TRUE)
 
 
+class _Grading:
+    """Tells a quality's values apart only at these steps, as `level >= 4` does at 4."""
+
+    __slots__ = ("bits", "grades", "place")
+
+    def __init__(self, quality: Quality, steps: frozenset[int]) -> None:
+        self.place, self.bits = quality.place, len(steps).bit_length()
+        self.grades = bytes(accumulate(number in steps for number in range(quality.bounds[1] + 1)))
+
+
+_grading = lru_cache(maxsize=4096)(_Grading)
+
+
+@cache
+def _every_step(most: int) -> frozenset[int]:
+    return frozenset(range(1, most + 1))
+
+
 class DemandPart:
     """A part of a condition, which may ask about the auction as well as the hand.
 
-    It remembers what it has come to, by the facts that it asks about. So do its parts, which ask fewer.
+    It remembers what it has come to, by the grades of the facts that it asks about. So do its parts.
     """
 
+    __slots__ = (
+        "_by_number",
+        "_gradings",
+        "_known",
+        "_nodes",
+        "_parts",
+        "_place",
+        "asks_call_level",
+        "needs_hand",
+        "node",
+        "qualities",
+    )
+
     def __init__(self, node: Node) -> None:
-        self.node = node
-        self._parts = list(map(_clause, node.args))
-        self.qualities: frozenset[Quality] = frozenset().union(*(part.qualities for part in self._parts))
-        self.needs_hand: bool = any(part.needs_hand for part in self._parts)
-        if node.op is Op.HELD and isinstance(node.data[2], Quality):
-            self.qualities = frozenset([node.data[2]])
-        elif node.op is Op.HELD:
-            self.needs_hand = True
+        self.node, self._parts = node, tuple(map(_clause, node.args))
+        self.qualities: dict[Quality, frozenset[int]] = {}  # each with the values at which it may change
+        self.needs_hand: bool = node.op is _HELD and not isinstance(node.data[2], Quality)
+        if node.op is _HELD and not self.needs_hand:
+            self.qualities[node.data[2]] = _every_step(node.high)
+        for part in self._parts:
+            self.needs_hand |= part.needs_hand
+            for quality, steps in part.qualities.items():
+                if node.op is _WITHIN and part.node.op is _HELD:
+                    steps = steps.intersection((node.data[0], node.data[1] + 1))
+                others = self.qualities.get(quality, steps)
+                self.qualities[quality] = steps if others is steps or others <= steps else others | steps
         self.asks_call_level = CALL_LEVEL in self.qualities
         self._place = next(iter(self.qualities)).place if len(self.qualities) == 1 else -1
-        self._several = key_of(self.qualities)
-        self._known: dict[object, Demand] = {}
+        gradings = tuple(starmap(_grading, self.qualities.items()))
+        self._gradings = gradings if sum([each.bits for each in gradings]) <= _WIDEST_KEY else None
+        self._known: dict[int, Demand] = {}
         self._by_number: list[Demand | None] = []
-        self._nodes: dict[object, Node] = {}
-        self._latest: tuple[Facts | None, Demand] = None, ALWAYS  # many of one turn's rules ask the same
+        self._nodes: dict[int, Node] = {}
+
+    def _key(self, facts: Facts) -> int:
+        assert self._gradings is not None
+        key = 0
+        for each in self._gradings:
+            key = key << each.bits | each.grades[facts[each.place]]
+        return key
 
     def at(self, facts: Facts) -> Demand:
-        if self._place < 0:
-            turn, found = self._latest
-            if turn is not facts or self.asks_call_level:
-                key = self._several(facts)
-                found = self._known.get(key) or kept(self._known, key, demand(self._worked_out(facts)))
-                self._latest = facts, found
-            return found
-        number = facts[self._place]  # most ask one small number, and a list is the quickest to look in
-        while number >= len(self._by_number):
+        # Most keys are small numbers, and a list is the quickest to look in.
+        if self._place >= 0:
+            key = facts[self._place]
+        elif self._gradings is None:
+            return demand(self._worked_out(facts))
+        elif (key := self._key(facts)) >= _MOST_LISTED:
+            found = self._known.get(key)
+            return kept(self._known, key, demand(self._worked_out(facts))) if found is None else found
+        while key >= len(self._by_number):
             self._by_number.append(None)
-        known = self._by_number[number]
-        if known is None:
-            known = self._by_number[number] = demand(self._worked_out(facts))
-        return known
+        found = self._by_number[key]
+        if found is None:
+            found = self._by_number[key] = demand(self._worked_out(facts))
+        return found
 
     def with_facts(self, facts: Facts) -> Node:
-        if not self.qualities:
-            return self.node
-        key = facts[self._place] if self._place >= 0 else self._several(facts)
+        if not self._gradings:
+            return self._worked_out(facts)
+        key = self._key(facts)
         found = self._nodes.get(key)
         return kept(self._nodes, key, self._worked_out(facts)) if found is None else found
 
     def _worked_out(self, facts: Facts) -> Node:
-        node, op = self.node, self.node.op
         if not self.qualities:
-            return node
+            return self.node
+        node, op = self.node, self.node.op
         if op is _HELD:
             return _number(facts[self._place])
         if op is _WITHIN and (divided := _divided(node.args[0])):
@@ -176,7 +229,7 @@ class DemandPart:
         return _rebuilt(node, *args)
 
 
-def all_hold(clauses: list[DemandPart], facts: Facts) -> bool:
+def all_hold(clauses: tuple[DemandPart, ...], facts: Facts) -> bool:
     """Of clauses about the auction alone."""
     for clause in clauses:  # noqa: SIM110 (a compiled function can hold no generator)
         if not clause.at(facts).may_counts:

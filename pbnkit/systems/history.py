@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.laws.auction import Auction, replay_calls
-from pbnkit.model.calls import BIDS, PASS, Call, passes_left
+from pbnkit.model.calls import BIDS, PASS, Call
 from pbnkit.model.cards import Strain
 from pbnkit.model.seats import SEATS, Seat
 from pbnkit.systems.outlines import Shown
@@ -143,10 +143,6 @@ class History(Struct, frozen=True, eq=False, gc=False):
     def auction(self) -> Auction:
         """With North as dealer."""
         return replay_calls(self.calls, Seat.N)
-
-    @property
-    def has_ended(self) -> bool:
-        return not passes_left(self.calls)
 
     @property
     def opener(self) -> int | None:

@@ -1,6 +1,6 @@
 cimport cython
 from pbnkit.systems.demands cimport Demand, DemandPart, all_hold
-from pbnkit.systems.outlines cimport Extent, Held
+from pbnkit.systems.outlines cimport Held, Traits
 
 cdef object ALWAYS, ANY_HAND
 cdef Py_ssize_t _CALL_LEVEL
@@ -26,26 +26,28 @@ cdef class Offer:
     @cython.locals(rival=Offer, better=Demand)
     cpdef bint is_met(self, Held hand) except -1
     @cython.locals(each=Demand)
+    cdef bint _demands(self, Demand demand) except -1
+    @cython.locals(each=Demand)
     cdef bint _suits(self, Held hand) except -1
 
 @cython.final
 @cython.no_gc
 cdef class _Candidate:
     cdef Py_ssize_t deciding
-    cdef list moves, _of_auction, _of_both
+    cdef tuple moves, _of_auction, _of_both, _settled
     cdef tuple _fixed
     cdef long long _may_counts, _may_lacks, _must_counts, _must_lacks
     cdef object reading
 
-    @cython.locals(clause=DemandPart, each=Demand, demands=tuple, clauses=list, offer=Offer)
+    @cython.locals(clause=DemandPart, each=Demand, demands=tuple, clauses=tuple, offer=Offer, is_any=bint)
     @cython.locals(counts=cython.longlong, may_counts=cython.longlong, must_counts=cython.longlong)
     @cython.locals(traits=cython.longlong, may_lacks=cython.longlong, must_lacks=cython.longlong)
-    cdef Offer offer(self, Move move, bytearray facts, Extent among)
+    cdef Offer offer(self, Move move, bytearray facts, Traits among)
 
 @cython.final
 @cython.no_gc
 cdef class _Variant:
-    cdef list candidates, shared
+    cdef tuple candidates, shared
 
 @cython.final
 cdef class RuleOffers:
@@ -55,6 +57,6 @@ cdef class RuleOffers:
     cdef object _given, _readings, _key
 
     @cython.locals(candidate=_Candidate, variant=_Variant, move=Move, offer=Offer, start=Py_ssize_t)
-    cdef add(self, list offers, bytearray facts, long long closed, Extent among)
+    cdef add(self, list offers, bytearray facts, long long closed, Traits among)
     @cython.locals(offer=Offer, rival=Offer, place=Py_ssize_t, later=Py_ssize_t)
     cdef _rank(self, list offers, Py_ssize_t start)

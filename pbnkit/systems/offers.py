@@ -13,7 +13,7 @@ from pbnkit.model.cards import Strain
 from pbnkit.model.seats import Seat
 from pbnkit.systems.demands import ALWAYS, Demand, DemandPart, all_hold, demand
 from pbnkit.systems.history import BID_AT, GAME_LEVELS, is_game
-from pbnkit.systems.outlines import ANY_HAND, EVERY_COUNT, Extent, Held
+from pbnkit.systems.outlines import ANY_HAND, EVERY_COUNT, Held, Traits
 from pbnkit.systems.patterns import Suits
 from pbnkit.systems.qualities import CALL_LEVEL, CHEAPEST, IS_LEGAL, NAMED, Facts, Quality, key_of
 from pbnkit.systems.rules import BiddingRule, RuleTable
@@ -73,11 +73,20 @@ class Offer:
             if not hands:
                 return 0
         for better, rival in self.rivals:
-            beaten = hands & better.may
-            for each in rival.demands:
-                beaten &= each.may
-            hands ^= beaten
+            if rival.may_counts & self.must_counts:
+                beaten = hands & better.may
+                for each in rival.demands:
+                    if not self._demands(each):
+                        beaten &= each.may
+                if beaten:
+                    hands ^= beaten
         return hands
+
+    def _demands(self, demand: Demand) -> bool:
+        for each in self.demands:  # noqa: SIM110
+            if each is demand:
+                return True
+        return False
 
     def is_met(self, hand: Held) -> bool:
         if not self._suits(hand):
@@ -88,7 +97,7 @@ class Offer:
         return True
 
     def _suits(self, hand: Held) -> bool:
-        if not hand.count & self.may_counts or hand.traits & self.may_lacks:
+        if not hand.counts & self.may_counts or hand.traits & self.may_lacks:
             return False
         for each in self.demands:  # noqa: SIM110
             if not each.is_met(hand):
@@ -140,7 +149,7 @@ class RuleOffers:
         self._by_strength = "strongest" in rule.marks.flags
         self.is_artificial = rule.is_artificial
 
-    def add(self, offers: list[Offer], facts: Facts, closed: int, among: Extent) -> None:
+    def add(self, offers: list[Offer], facts: Facts, closed: int, among: Traits) -> None:
         """Add its offers, in order, but for the closed calls and those that plainly suit no such hand."""
         variant = self._only
         if variant is None:
@@ -178,14 +187,12 @@ class _Variant:
     __slots__ = ("candidates", "shared")
 
     def __init__(self, readings: Sequence[Reading], given: Sequence[DemandPart]) -> None:
-        self.shared = [
-            clause
-            for first in readings[:1]
-            for clause in first.of_auction
-            if not (clause.asks_call_level or clause in given)
-            and all(clause in other.of_auction for other in readings)
-        ]
-        self.candidates = [_Candidate(reading, [*given, *self.shared]) for reading in readings]
+        asked = [[each for each in reading.of_auction() if each not in given] for reading in readings]
+        shared = [each for each in asked[0] if not each.asks_call_level] if asked else []
+        for clauses in asked[1:]:
+            shared = [each for each in shared if each in clauses]
+        self.shared, settled = tuple(shared), (*given, *shared)
+        self.candidates = tuple([_Candidate(*each, settled) for each in zip(readings, asked)])
 
 
 class _Candidate:
@@ -199,39 +206,43 @@ class _Candidate:
         "_must_lacks",
         "_of_auction",
         "_of_both",
+        "_settled",
         "deciding",
         "moves",
         "reading",
     )
 
-    def __init__(self, reading: Reading, given: Sequence[DemandPart]) -> None:
+    def __init__(
+        self, reading: Reading, of_auction: list[DemandPart], settled: tuple[DemandPart, ...]
+    ) -> None:
         deciding, self.moves = _moves_of(reading)
         self.reading, self.deciding = reading, deciding.place
-        self._of_auction = [clause for clause in reading.of_auction if clause not in given]
-        self._of_both: list[DemandPart] | None = None
+        self._of_auction = tuple([clause for clause in of_auction if clause not in settled])
+        self._settled = settled
+        self._of_both: tuple[DemandPart, ...] | None = None
         self._fixed: tuple[Demand, ...] | None = None
         self._may_counts = self._must_counts = EVERY_COUNT  # of the fixed demands
         self._may_lacks = self._must_lacks = 0
 
-    def offer(self, move: Move, facts: Facts, among: Extent) -> Offer | None:
+    def offer(self, move: Move, facts: Facts, among: Traits) -> Offer | None:
         """None if a clause rules out all these hands."""
         facts[_CALL_LEVEL] = move.level
         if self._of_auction and not all_hold(self._of_auction, facts):
             return None
         clauses = self._read() if self._of_both is None else self._of_both
         demands, counts, traits = self._fixed, among.counts, among.traits
-        may_counts, may_lacks = self._may_counts, self._may_lacks
-        if demands is None or (among is not ANY_HAND and (not may_counts & counts or may_lacks & traits)):
+        may_counts, may_lacks, is_any = self._may_counts, self._may_lacks, among is ANY_HAND
+        if demands is None or not (is_any or may_counts & counts) or may_lacks & traits:
             return None
         must_counts, must_lacks = self._must_counts, self._must_lacks
         for clause in clauses:
             each = clause.at(facts)
             if each is not ALWAYS:
-                if not each.may_counts & counts or each.may_lacks & traits:
-                    return None
-                demands += (each,)
                 may_counts &= each.may_counts
                 may_lacks |= each.may_lacks
+                if not (each.may_counts if is_any else may_counts & counts) or may_lacks & traits:
+                    return None
+                demands += (each,)
                 must_counts &= each.must_counts
                 must_lacks |= each.must_lacks
         offer = Offer()
@@ -241,8 +252,8 @@ class _Candidate:
         offer.must_counts, offer.must_lacks = must_counts, must_lacks
         return offer
 
-    def _read(self) -> list[DemandPart]:
-        clauses = [each for each in self.reading.clauses if each not in self.reading.of_auction]
+    def _read(self) -> tuple[DemandPart, ...]:
+        clauses = [each for each in self.reading.clauses if each not in self._settled + self._of_auction]
         fixed = tuple(demand(each.node) for each in clauses if each.needs_hand and not each.qualities)
         self._fixed = fixed if all(each.may for each in fixed) else None
         for each in fixed:
@@ -250,25 +261,27 @@ class _Candidate:
             self._may_lacks |= each.may_lacks
             self._must_counts &= each.must_counts
             self._must_lacks |= each.must_lacks
-        self._of_both = [each for each in clauses if each.qualities or not each.needs_hand]
+        # Those that ask the fewest facts are the quickest, and may spare the others.
+        varying = [each for each in clauses if each.qualities or not each.needs_hand]
+        self._of_both = tuple(sorted(varying, key=lambda each: (each.needs_hand, len(each.qualities))))
         return self._of_both
 
 
-def _moves_of(reading: Reading) -> tuple[Quality, list[Move | None]]:
+def _moves_of(reading: Reading) -> tuple[Quality, tuple[Move | None, ...]]:
     """The quality that decides its call, and the call for each value at which it is legal."""
     form, strain = reading.rule.form, reading.strain
     if strain is not None:
         return CHEAPEST[strain], _bids(strain, form.level or GAME_LEVELS[strain], form.jump)
     assert form.call is not None
     if form.call is PASS:
-        return CHEAPEST[Strain.NT], [_MOVES[PASS]] * 9
-    return IS_LEGAL[form.call], [None, _MOVES[form.call]]
+        return CHEAPEST[Strain.NT], (_MOVES[PASS],) * 9
+    return IS_LEGAL[form.call], (None, _MOVES[form.call])
 
 
 @cache
-def _bids(strain: Strain, level: int, jump: int | None) -> list[Move | None]:
+def _bids(strain: Strain, level: int, jump: int | None) -> tuple[Move | None, ...]:
     levels = [(cheapest, level if jump is None else cheapest + jump) for cheapest in range(9)]
-    return [_MOVES[BID_AT[at, strain]] if 0 < cheapest <= at <= 7 else None for cheapest, at in levels]
+    return tuple(_MOVES[BID_AT[at, strain]] if 0 < cheapest <= at <= 7 else None for cheapest, at in levels)
 
 
 @cache

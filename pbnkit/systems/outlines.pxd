@@ -1,18 +1,28 @@
 cimport cython
 
-cdef class Extent:
-    cdef public object hands, hcp, shape
-    cdef public long long counts, traits, lacks
+cdef list _UP_TO, _FOLDS
+cdef int _LONG
+
+cdef class Traits:
+    cdef public long long counts, traits
+
+cdef class Extent(Traits):
+    cdef public object hands, hcp, of_shape
+    cdef public long long lacks
 
 @cython.final
 cdef class Shown(Extent):
-    cdef public object count, strength
+    cdef public object count, figures, points
 
 @cython.final
-cdef class Held:
+cdef class Held(Traits):
     cdef public object bit, seats
-    cdef public long long count, traits
 
 @cython.locals(may=Extent, must=Extent)
 cpdef tuple outline(node)
 cpdef shapes_in(hands)
+@cython.locals(figures=bytearray, by_length=list, suit=int, least=int, most=int)
+@cython.locals(traits=cython.longlong, lacks=cython.longlong, more=cython.longlong, no_more=cython.longlong)
+cpdef tuple _figures(shapes)
+@cython.locals(place=Py_ssize_t)
+cdef list _added(list numbers, factor, others)

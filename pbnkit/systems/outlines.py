@@ -6,12 +6,11 @@ the earlier ones" takes microseconds.
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
-from operator import add, and_, or_
-
-from msgspec import Struct
+from operator import and_, or_
 
 from pbnkit.conditions.measures import HCP, LENGTH, Measure
 from pbnkit.conditions.modern import balanced, distribution_points
@@ -28,6 +27,7 @@ _MOST_HCP = 37
 _ROW = len(SHAPES)
 _PLACES: dict[tuple[int, ...], int] = {shape: place for place, shape in enumerate(SHAPES)}
 _FOLDS = [(_ROW * rows, (1 << _ROW * rows) - 1) for rows in (19, 10, 5, 3, 2, 1)]
+_UP_TO = [(1 << _ROW * (points + 1)) - 1 for points in range(_MOST_HCP + 1)]
 _HCP_BY_SUIT = [held(Seat.N, HCP, suit) for suit in SUITS]
 EVERY_HAND = (1 << _ROW * (_MOST_HCP + 1)) - 1
 EVERY_COUNT = (1 << _MOST_HCP + 1) - 1
@@ -41,51 +41,49 @@ class Given(Measure):
         self.bounds = (0, most)
 
 
-class Strength(Struct, frozen=True, eq=False, gc=False):
-    """Equal ones are mostly one object, as are equal `ShapeShown`s, so that they are quick to look up."""
+class Traits:
+    """Two small numbers about some hands, which spare most of the work on whole sets.
 
-    points: Span
-    hcp: Span
-
-
-class ShapeShown(Struct, frozen=True, eq=False, gc=False):
-    lengths: tuple[Span, ...]
-    is_balanced: bool
-
-
-_strength, _shape_shown = lru_cache(maxsize=4096)(Strength), lru_cache(maxsize=4096)(ShapeShown)
-
-
-class Extent:
-    """A set of hands, with three small numbers that spare most of the work on whole sets.
-
-    `counts` has a bit for each count of points, from the least that these hands have to the most. A trait
-    is such as "five or more spades": `traits` has a bit for those of every hand, and `lacks` for those of
-    none. So two sets have no hand in common if their counts do not meet, or one lacks a trait of the other.
+    `counts` has a bit for each count of points, from the least that they have to the most. A trait is such
+    as "five or more spades", and `traits` has a bit for those that they all have.
     """
 
-    __slots__ = ("counts", "hands", "hcp", "lacks", "shape", "traits")
+    __slots__ = ("counts", "traits")
+    counts: int
+    traits: int
 
-    def __init__(self, hands: int) -> None:
-        self.hands, self.hcp, self.counts = hands, (0, 0), 0
-        if hands:
-            least, most = ((hands & -hands).bit_length() - 1) // _ROW, (hands.bit_length() - 1) // _ROW
-            self.hcp, self.counts = (least, most), (2 << most) - (1 << least)
-        self.shape, self.traits, self.lacks = _lengths(shapes_in(hands or EVERY_HAND))
+
+class Extent(Traits):
+    """A set of hands. `lacks` has a bit for the traits that none of them has.
+
+    Two sets have no hand in common if their counts do not meet, or if one lacks a trait of the other.
+    """
+
+    __slots__ = ("hands", "hcp", "lacks", "of_shape")
+
+    def __init__(self, hands: int, least: int = 0) -> None:
+        """None of them has fewer points than `least`."""
+        most = (hands.bit_length() - 1) // _ROW
+        if hands and not hands & _UP_TO[least]:
+            least = bisect(_UP_TO, 0, least + 1, most, key=hands.__and__)
+        self.hands, self.hcp = hands, (least, most)
+        self.counts = (2 << most) - (1 << least) if hands else 0
+        self.of_shape, self.traits, self.lacks = _lengths(
+            shapes_in(hands >> _ROW * least if least else hands) or 1
+        )
 
 
 _extent = lru_cache(maxsize=8192)(Extent)  # a set takes three kilobytes, and many truths have the same one
 
 
-class Held:
-    """A hand, with its bit in a set of hands and in one of counts, and its traits."""
+class Held(Traits):
+    """One hand, with its bit in a set of hands, and its cards at every seat."""
 
-    __slots__ = ("bit", "count", "seats", "traits")
+    __slots__ = ("bit", "seats")
 
-    def __init__(self, cards: int) -> None:
-        hand = Hand(cards)
+    def __init__(self, hand: Hand) -> None:
         points, (place, self.traits) = hand.hcp, _of_shape(hand.shape)
-        self.seats, self.count, self.bit = (cards,) * 4, 1 << points, 1 << _ROW * points + place
+        self.seats, self.counts, self.bit = (hand.bits,) * 4, 1 << points, 1 << _ROW * points + place
 
 
 held_of = lru_cache(maxsize=64)(Held)  # a hand is asked at each of its turns
@@ -171,11 +169,11 @@ def _spans(node: Node) -> tuple[Sequence[int], Sequence[int]]:
         lows = highs = [extra] * _ROW
         for factor, term in parts:
             low, high = _spans(term)
-            if factor != 1:
-                low, high = [factor * each for each in low], [factor * each for each in high]
             if factor < 0:
                 low, high = high, low
-            lows, highs = list(map(add, lows, low)), list(map(add, highs, high))
+            is_exact = lows is highs and low is high
+            lows = _added(lows, factor, low)
+            highs = lows if is_exact else _added(highs, factor, high)
         return lows, highs
     if node.op is Op.LOOKUP:
         start, spans = node.args[0].low, zip(*_spans(node.args[0]), strict=True)
@@ -191,13 +189,18 @@ def _spans(node: Node) -> tuple[Sequence[int], Sequence[int]]:
         )
     if node.op in (Op.WITHIN, Op.NOT, Op.ALL, Op.ANY):
         may, must = outline(node)
-        return _by_shape(~shapes_in(EVERY_HAND ^ must)), _by_shape(shapes_in(may))
+        always, sometimes = _by_shape(~shapes_in(EVERY_HAND ^ must)), _by_shape(shapes_in(may))
+        return always, always if always == sometimes else sometimes
     return [node.low] * _ROW, [node.high] * _ROW
 
 
 def _apart(spans: list[Span]) -> tuple[Sequence[int], Sequence[int]]:
     lows, highs = zip(*spans, strict=True)
-    return lows, highs
+    return lows, lows if lows == highs else highs
+
+
+def _added(numbers: list[int], factor: int, others: Sequence[int]) -> list[int]:
+    return [numbers[place] + factor * others[place] for place in range(_ROW)]
 
 
 def _by_shape(shapes: int) -> list[int]:
@@ -215,7 +218,8 @@ def _by_length(measure: Measure) -> list[Span]:
 def shapes_in(hands: int) -> int:
     """All the rows laid over one another."""
     for width, first_rows in _FOLDS:
-        hands = hands >> width | hands & first_rows
+        if hands > first_rows:
+            hands = hands >> width | hands & first_rows
     return hands
 
 
@@ -242,50 +246,58 @@ def _unbalanced_shapes() -> int:
 
 
 class Shown(Extent):
-    """The hands that a player can still hold, and the count by which that player last bid."""
+    """The hands that a player can still hold, and the count by which that player last bid.
 
-    __slots__ = ("count", "strength")
+    `figures` are the least and most points, the same of hcp, whether it is balanced, the least of each
+    suit, and the most.
+    """
 
-    def __init__(self, hands: int, count: Method) -> None:
-        Extent.__init__(self, hands)
+    __slots__ = ("count", "figures", "points")
+    count: Method
+    points: Span
+
+    def __init__(self, hands: int, count: Method, wider: Shown | None = None) -> None:
+        """`wider` has all these hands, and saves looking."""
+        Extent.__init__(self, hands, wider.hcp[0] if wider else 0)
         by_points, least, most = _hands_by_points(count)
         least, most = least + self.hcp[0], most + self.hcp[1]
+        if wider and wider.count == count:
+            least, most = max(least, wider.points[0]), min(most, wider.points[1])
         while not hands & by_points[least]:
             least += 1
         while not hands & by_points[most]:
             most -= 1
-        self.count, self.strength = count, _strength((least, most), self.hcp)
-
-    @property
-    def points(self) -> Span:
-        return self.strength.points
-
-    @property
-    def lengths(self) -> tuple[Span, ...]:
-        return self.shape.lengths
+        self.count, self.points = count, (least, most)
+        self.figures = bytes(self.points + self.hcp) + self.of_shape
 
     @property
     def is_balanced(self) -> bool:
-        return self.shape.is_balanced
+        return bool(self.of_shape[0])
+
+    @property
+    def lengths(self) -> list[Span]:
+        return list(zip(self.of_shape[1:5], self.of_shape[5:]))
 
 
-@lru_cache(maxsize=8192)
-def _lengths(shapes: int) -> tuple[ShapeShown, int, int]:
-    """What these shapes have in common, and the traits of all of them and of none."""
-    spans, traits, lacks = [], 0, 0
-    for by_length in map(_shapes_by_length, range(len(SUITS))):
-        least, most = 0, 13
+def _figures(shapes: int) -> tuple[bytes, int, int]:
+    """The figures of these shapes, and the traits of all of them and of none."""
+    figures, traits, lacks = bytearray(9), 0, 0
+    figures[0] = not shapes & _unbalanced_shapes()
+    for suit in range(4):
+        by_length, least, most = _shapes_by_length(suit), 0, 13
         while not shapes & by_length[least]:
             least += 1
         while not shapes & by_length[most]:
             most -= 1
-        spans.append((least, most))
+        figures[1 + suit], figures[5 + suit] = least, most
         # Bit n of these says that the suit has more than n cards, and that it has no more.
         more, no_more = (1 << min(least, _LONG)) - 1, (1 << _LONG) - (1 << min(most, _LONG))
         traits = (traits << _LONG | more) << _LONG | no_more
         lacks = (lacks << _LONG | no_more) << _LONG | more
-    return _shape_shown(tuple(spans), not shapes & _unbalanced_shapes()), traits, lacks
+    return bytes(figures), traits, lacks
 
 
-shown = lru_cache(maxsize=2048)(Shown)
+_lengths = lru_cache(maxsize=8192)(_figures)
+
+
 ANY_HAND = Extent(EVERY_HAND)

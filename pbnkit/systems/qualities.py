@@ -28,7 +28,7 @@ from pbnkit.systems.history import (
     NaturalBids,
     is_game,
 )
-from pbnkit.systems.outlines import Given, ShapeShown, Strength
+from pbnkit.systems.outlines import Given
 from pbnkit.systems.rules import MARKED_SUITS
 
 Facts = bytearray  # the value of each quality at one turn, at its `place`
@@ -116,15 +116,7 @@ def _enter(word: str, most: int, rule: Callable[..., Node]) -> None:
 def facts_of(history: History) -> Facts:
     me, left, partner, right = history.players
     calls, opening = history.calls, history.opening
-    values = (  # in the order of the aspects below
-        me.shown.strength,
-        me.shown.shape,
-        left.shown.strength,
-        left.shown.shape,
-        partner.shown.strength,
-        partner.shown.shape,
-        right.shown.strength,
-        right.shown.shape,
+    values = (  # in the order of the aspects below, after the four for what is shown
         history.last,
         me.natural,
         left.natural,
@@ -139,19 +131,17 @@ def facts_of(history: History) -> Facts:
         (len(calls) % 4, me.passed_first, partner.passed_first, me.passed_later, partner.passed_later),
         (me.is_vulnerable, left.is_vulnerable, history.part_score),
     )
-    return bytearray().join(map(getitem, _ASPECTS, values))
+    shown = me.shown.figures, left.shown.figures, partner.shown.figures, right.shown.figures
+    return bytearray().join((*shown, *map(getitem, _LOOKED_UP, values)))
 
 
 def _shown_by(whose: str) -> None:
-    strength = _Aspect[Strength]()
-    strength.plain(f"{whose}_min", _COUNT, lambda shown: shown.points[0])
-    strength.plain(f"{whose}_max", _COUNT, lambda shown: shown.points[1])
-    strength.plain(f"{whose}_min_hcp", _COUNT, lambda shown: shown.hcp[0])
-    strength.plain(f"{whose}_max_hcp", _COUNT, lambda shown: shown.hcp[1])
-    shape = _Aspect[ShapeShown]()
-    shape.plain(f"{whose}_balanced", _TRUTH, lambda shown: shown.is_balanced)
-    shape.of_strain(f"{whose}_length", _COUNT, lambda s, shown: shown.lengths[s.number][0], "Suit")
-    shape.of_strain(f"{whose}_max_length", _COUNT, lambda s, shown: shown.lengths[s.number][1], "Suit")
+    aspect = _Aspect[bytes]()
+    for place, word in enumerate(("min", "max", "min_hcp", "max_hcp")):
+        aspect.plain(f"{whose}_{word}", _COUNT, itemgetter(place))
+    aspect.plain(f"{whose}_balanced", _TRUTH, itemgetter(4))
+    aspect.of_strain(f"{whose}_length", _COUNT, lambda s, figures: figures[5 + s.number], "Suit")
+    aspect.of_strain(f"{whose}_max_length", _COUNT, lambda s, figures: figures[9 + s.number], "Suit")
 
 
 def _strain(last: LastBid) -> Strain | None:
@@ -196,7 +186,6 @@ NAMED: dict[str, Quality] = {}  # the number of each named suit
 
 for _whose in ("my", "lho", "partner", "rho"):
     _shown_by(_whose)
-    _ASPECTS[-2:] = _ASPECTS[:2]  # the four read a hand alike, so they share what they find
 
 _last = _Aspect[LastBid]()
 CALL_LEVEL = _last.plain("call_level", _COUNT, lambda last: 0)  # each rule puts in its own
@@ -260,3 +249,5 @@ _seat.plain("i_passed", _TRUTH, itemgetter(3))
 _seat.plain("partner_passed", _TRUTH, itemgetter(4))
 
 _as_given(_TRUTH, "vulnerable", "they_vulnerable", "part_score")
+
+_LOOKED_UP = _ASPECTS[4:]  # what is shown has its figures ready, in order

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import islice
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -20,6 +21,7 @@ from pbnkit.systems.qualities import NAMED, NO_SUIT, QUALITIES, Facts
 from pbnkit.systems.rules import HELD_SUITS, NAMED_SUITS, SUIT_NAME, BiddingRule, RuleTable
 
 _BARE_POINTS = re.compile(r"\bpoints\b(?!\s*\()", re.IGNORECASE)
+_AT_SUIT_NAMES = re.compile(f"({SUIT_NAME.pattern})")
 _IN_BRACES = re.compile(r"\{([^{}]+)\}")
 _WORD = re.compile(r"[^\d\s()<>=!+*,-]+")
 _ABOUT_A_SUIT = re.compile(rf"(?<=\w)\((?:{SUIT_NAME.pattern}|[SHDC]|NT|spades|hearts|diamonds|clubs)\)")
@@ -31,18 +33,23 @@ class _Part:
     """What stands between two commas of a condition, with its letters and names of suits still open."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._names = text, list(dict.fromkeys(SUIT_NAME.findall(text)))
-        self._known: dict[tuple[object, ...], list[DemandPart]] = {}
+        self._pieces = _AT_SUIT_NAMES.split(text)
+        self.names = list(dict.fromkeys(self._pieces[1::2]))
+        self._suits_in = itemgetter(*self.names) if self.names else type
+        self._known: dict[tuple[Method, object], list[DemandPart]] = {}
         # A guess from its words, which decides only how soon it is parsed.
         words = _WORD.findall(_ABOUT_A_SUIT.sub("", text))
         self.is_of_auction = all(word in QUALITIES or word in ("and", "or", "not") for word in words)
 
     def clauses(self, suits: Mapping[str, Strain], count: Method, place: str) -> list[DemandPart]:
-        key = (count, *map(suits.__getitem__, self._names))
-        if key not in self._known:
-            text = SUIT_NAME.sub(lambda name: suits[name[0]].word, self._text)
-            self._known[key] = read_clauses(_BARE_POINTS.sub(f"points({count})", text), place)
-        return self._known[key]
+        key = count, self._suits_in(suits)
+        found = self._known.get(key)
+        if found is None:
+            pieces = self._pieces.copy()
+            pieces[1::2] = [suits[name].word for name in pieces[1::2]]
+            text = _BARE_POINTS.sub(f"points({count})", "".join(pieces))
+            found = self._known[key] = read_clauses(text, place)
+        return found
 
 
 _part = lru_cache(maxsize=8192)(_Part)
@@ -75,7 +82,6 @@ class Reading(Struct, frozen=True, eq=False, dict=True):
         """Those about the auction alone come first."""
         return sorted(_clauses(self.parts, self.suits, self.count), key=lambda clause: clause.needs_hand)
 
-    @cached_property
     def of_auction(self) -> list[DemandPart]:
         """Those that plainly ask about the auction alone. They rule out most, so the rest can wait."""
         likely = _clauses([each for each in self.parts if each[0].is_of_auction], self.suits, self.count)
@@ -154,7 +160,9 @@ class System:
         if found is None:
             text, suits = self._written_out(table.when, table.place), dict(letters)
             # A suit that is not known yet differs from rule to rule, so its clauses must wait.
-            unknown = [name for name in SUIT_NAME.findall(text) if name not in suits]
+            unknown = [
+                name for part, _ in _parts(text, table.place) for name in part.names if name not in suits
+            ]
             trials = [suits | dict.fromkeys(unknown, suit) for suit in SUITS[: 2 if unknown else 1]]
             clauses, *others = (_clauses(_parts(text, table.place), each, self.count) for each in trials)
             found = self._guards[table, letters] = [
@@ -208,10 +216,11 @@ class System:
 
     def _find_suit_names(self, table: RuleTable, rule: BiddingRule) -> list[str]:
         texts = [rule.form.strain, *(suit for _, suit in rule.marks.suits), *_IN_BRACES.findall(rule.says)]
-        texts += [
-            self._written_out(text, rule.place) for text in (table.when, rule.condition, rule.marks.shows)
-        ]
-        return list(dict.fromkeys(SUIT_NAME.findall(" ".join(texts))))
+        names = SUIT_NAME.findall(" ".join(texts))
+        for text in (table.when, rule.condition, rule.marks.shows):
+            for each in between_commas(self._written_out(text, rule.place)):
+                names += _part(each).names
+        return list(dict.fromkeys(names))
 
     def _read(
         self,

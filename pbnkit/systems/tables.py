@@ -8,8 +8,8 @@ from operator import attrgetter
 from pbnkit.model.calls import Call
 from pbnkit.systems.demands import all_hold
 from pbnkit.systems.offers import Offer, RuleOffers
-from pbnkit.systems.outlines import ANY_HAND, Extent
-from pbnkit.systems.patterns import ANY_CALL, ANY_CALLS, Match, Suits, allowed_by
+from pbnkit.systems.outlines import ANY_HAND, Traits
+from pbnkit.systems.patterns import ANY_CALLS, Match, Step, Suits
 from pbnkit.systems.qualities import Facts
 from pbnkit.systems.system import System
 
@@ -21,18 +21,18 @@ class _Table:
 
     def __init__(self, system: System, number: int, letters: Suits) -> None:
         self._system, self._table, self._letters = system, system.tables[number], letters
-        self._guard = system.guard(self._table, letters)
-        self._rules: list[RuleOffers] | None = None
+        self._guard = tuple(system.guard(self._table, letters))
+        self._rules: tuple[RuleOffers, ...] | None = None
 
-    def rules_at(self, facts: Facts) -> list[RuleOffers] | None:
+    def rules_at(self, facts: Facts) -> tuple[RuleOffers, ...] | None:
         """None if its `when` rules the table out."""
         if not all_hold(self._guard, facts):
             return None
         if self._rules is None:  # they are read only now, since most tables never apply
             system, table = self._system, self._table
-            self._rules = [
-                RuleOffers(system, table, rule, self._letters, self._guard) for rule in table.rules
-            ]
+            self._rules = tuple(
+                [RuleOffers(system, table, rule, self._letters, self._guard) for rule in table.rules]
+            )
         return self._rules
 
 
@@ -46,14 +46,18 @@ class _Fit:
         self._system, self._match, self.number = system, match, match.number
         self.is_general, self.is_whole = match.is_general, match.is_whole
         self.is_standing = match.rest[:1] == (ANY_CALLS,)  # it may begin at any call
-        self.next_calls = ANY_CALL if self.is_standing else _allowed_by(match.rest[0] if match.rest else ())
+        self._cues = _cues(next(filter(None, match.rest), ()))
         self._later: dict[tuple[Call, frozenset[str]], list[_Fit]] = {}
         self._table: _Table | None = None
 
-    def after(self, heard: tuple[Call, frozenset[str]]) -> list[_Fit]:
-        later = self._later.get(heard)
+    def after(self, call: Call, labels: frozenset[str]) -> list[_Fit] | None:
+        """None if the call plainly does not fit its next step."""
+        if call not in self._cues and (not labels or self._cues.isdisjoint(labels)):
+            return None
+        later = self._later.get((call, labels))
         if later is None:
-            later = self._later[heard] = [_fit(self._system, each) for each in self._match.after(*heard)]
+            matches = self._match.after(call, labels)
+            later = self._later[call, labels] = [_fit(self._system, each) for each in matches]
         return later
 
     def table(self) -> _Table:
@@ -62,7 +66,13 @@ class _Fit:
         return self._table
 
 
-_fit, _allowed_by = lru_cache(maxsize=1 << 15)(_Fit), lru_cache(maxsize=1024)(allowed_by)
+_fit = lru_cache(maxsize=1 << 15)(_Fit)
+
+
+@lru_cache(maxsize=1024)
+def _cues(step: Step) -> frozenset[str]:
+    """The calls and labels that may fit."""
+    return frozenset(cue for form in step for cue in ([form.label] if form.label else form.calls))
 
 
 class Place:
@@ -79,12 +89,12 @@ class Place:
         general: dict[_Table, bool] = {}
         for fit in whole:
             general.setdefault(fit.table(), fit.is_general)
-        self._tables = list(general.items())
+        self._tables = tuple(general.items())
 
     def after(self, call: Call, labels: frozenset[str]) -> Place:
         return _after(self, call, labels)
 
-    def offers(self, facts: Facts, among: Extent) -> list[Offer]:
+    def offers(self, facts: Facts, among: Traits) -> list[Offer]:
         """In order, up to the first that suits every hand. Some that suit no such hand are left out."""
         offers: list[Offer] = []
         artificial = reserved = 0  # calls closed to later tables, and to later general ones
@@ -118,20 +128,18 @@ def opening_place(system: System) -> Place:
 _place = lru_cache(maxsize=4096)(Place)
 
 
-@lru_cache(maxsize=1 << 14)
-def _after(place: Place, call: Call, labels: frozenset[str]) -> Place:
-    fits = _begun(place.system, call, labels) + _advanced(place._fits, call, labels)
+def _moved_on(place: Place, call: Call, labels: frozenset[str]) -> Place:
+    fits = _begun(place.system, call, labels).copy()
+    for fit in place._fits:
+        if (later := fit.after(call, labels)) is not None:
+            fits += later
+        elif fit.is_standing:
+            fits.append(fit)
     fits.sort(key=_ORDER)
     return _place(place.system, tuple(dict.fromkeys(fits)))
 
 
-def _advanced(fits: tuple[_Fit, ...], call: Call, labels: frozenset[str]) -> list[_Fit]:
-    later: list[_Fit] = []
-    heard = call, labels
-    for fit in fits:
-        if call in fit.next_calls:
-            later += fit.after(heard)
-    return later
+_after = lru_cache(maxsize=1 << 14)(_moved_on)
 
 
 @lru_cache(maxsize=64)
@@ -147,4 +155,4 @@ def _always_whole(system: System) -> list[_Fit]:
 @lru_cache(maxsize=1024)
 def _begun(system: System, call: Call, labels: frozenset[str]) -> list[_Fit]:
     """What this call makes of the patterns that start with `...`."""
-    return [later for fit in _standing(system) for later in fit.after((call, labels)) if later is not fit]
+    return [later for fit in _standing(system) for later in fit.after(call, labels) or () if later is not fit]

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from pbnkit.conditions.modern import length
 from pbnkit.conditions.tree import FALSE, TRUE, Node
-from pbnkit.model.calls import PASS, Call
+from pbnkit.model.calls import PASS, Call, passes_left
 from pbnkit.model.cards import Strain
 from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
 from pbnkit.systems.history import SELF, History, Player, Said
 from pbnkit.systems.offers import Offer
-from pbnkit.systems.outlines import ANY_HAND, EVERY_HAND, Extent, held_of, outline, shown
+from pbnkit.systems.outlines import ANY_HAND, EVERY_HAND, Held, Shown, Traits, held_of, outline
 from pbnkit.systems.qualities import CALL_LEVEL, facts_of
 from pbnkit.systems.system import Reading, System
 from pbnkit.systems.tables import Place, opening_place
@@ -23,14 +23,28 @@ _NATURAL_LENGTH = 4
 class Turn:
     """`places` are where the auction has got to in this player's system, and in the opponents'."""
 
-    __slots__ = ("_all", "_facts", "_is_met_again", "_likely", "_places", "_shown", "has_ended", "history")
+    __slots__ = (
+        "_all",
+        "_facts",
+        "_is_asked",
+        "_is_met_again",
+        "_likely",
+        "_places",
+        "_shown",
+        "history",
+        "passes_left",
+    )
 
     def __init__(self, history: History, places: tuple[Place, Place]) -> None:
-        self.history, self._places, self.has_ended = history, places, history.has_ended
+        self.history, self._places, self.passes_left = history, places, passes_left(history.calls)
         self._facts, self._shown = facts_of(history), history.players[SELF].shown
-        self._all: list[Offer] | None = [] if self.has_ended else None
+        self._all: list[Offer] | None = None if self.passes_left else []
         self._likely = self._all
-        self._is_met_again = False
+        self._is_asked = self._is_met_again = False
+
+    @property
+    def has_ended(self) -> bool:
+        return not self.passes_left
 
     @property
     def offers(self) -> list[Offer]:
@@ -50,10 +64,20 @@ class Turn:
 
     def offer_for(self, hand: Hand) -> Offer | None:
         """The first rule that holds. With none, the hand passes."""
-        held, before = held_of(hand.bits), self._shown
-        is_as_shown = held.count & before.counts and held.traits & before.traits == before.traits
-        for offer in self._likely_offers() if is_as_shown else self.offers:
-            if offer.may_counts & held.count and not offer.may_lacks & held.traits and offer.is_met(held):
+        return self.offer_to(held_of(hand))
+
+    def offer_to(self, held: Held) -> Offer | None:
+        before = self._shown
+        is_as_shown = held.counts & before.counts and held.traits & before.traits == before.traits
+        if is_as_shown and (self.passes_left > 1 or self._is_asked):
+            offers = self._likely_offers()
+        elif self._all is None and not self._is_asked:  # no other hand's offers are likely to be needed
+            offers = self._places[0].offers(bytearray(self._facts), held)
+        else:
+            offers = self.offers
+        self._is_asked = True
+        for offer in offers:
+            if offer.may_counts & held.counts and not offer.may_lacks & held.traits and offer.is_met(held):
                 return offer
         return None
 
@@ -85,7 +109,7 @@ class Turn:
         return list(dict.fromkeys([PASS, *(offer.call for offer in self.offers)]))
 
     def _makers(
-        self, offers: list[Offer], call: Call, hands: int, among: Extent, assumed: bool
+        self, offers: list[Offer], call: Call, hands: int, among: Traits, assumed: bool
     ) -> tuple[int, Reading | None]:
         """Those of these hands, all within `among`, that may make the call, and the first rule for it."""
         makers, expected, first = 0, 0, None
@@ -115,15 +139,17 @@ class Turn:
     def _understood(self, call: Call) -> History:
         before = self._shown
         hands, reading = self._makers(self._likely_offers(), call, before.hands, before, True)
+        wider: Shown | None = before
         if not hands and call is not PASS:  # the player has left the system, so believe the later call
             hands, reading = self._makers(self.offers, call, EVERY_HAND, ANY_HAND, True)
+            wider = None
         if not hands and call.strain and call.strain is not Strain.NT:
             hands = before.hands & outline(length(Seat.N, call.strain) >= _NATURAL_LENGTH)[0]
         said = Said(call, reading.rule.marks, reading.marked_suits) if reading else Said(call)
         count = reading.count if reading and call is not PASS else before.count
         if (hands or before.hands) == before.hands and count == before.count:
             return self.history.after(said, before)
-        return self.history.after(said, shown(hands or before.hands, count))
+        return self.history.after(said, Shown(hands or before.hands, count, wider))
 
     def after(self, call: Call) -> Turn:
         """The next player's turn. The call must be legal."""
@@ -133,12 +159,13 @@ class Turn:
         return _after(self, call)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _after(turn: Turn, call: Call) -> Turn:
     history, (ours, theirs) = turn._understood(call), turn._places
     if history.opening is not None:
         labels = history.said[-1].marks.labels
-        ours, theirs = ours.after(call, labels), theirs.after(call, labels)
+        later = ours.after(call, labels)
+        ours, theirs = later, later if theirs is ours else theirs.after(call, labels)
     return Turn(history, (theirs, ours))
 
 
@@ -151,6 +178,6 @@ def first_turn(
     systems: tuple[System, System], vulnerable: tuple[bool, bool], part_score: bool = False
 ) -> Turn:
     """The dealer's turn. Each pair is for the dealer's side and then the other."""
-    we, they = (Player(shown(EVERY_HAND, each.count), is_so) for each, is_so in zip(systems, vulnerable))
+    we, they = (Player(Shown(EVERY_HAND, each.count), is_so) for each, is_so in zip(systems, vulnerable))
     places = opening_place(systems[0]), opening_place(systems[1])
     return Turn(History((we, they, we, they), part_score), places)

@@ -1,5 +1,6 @@
 """`pbnkit deal`."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,6 +14,7 @@ from pbnkit.cli.render.messages import Messages, say, say_summary
 from pbnkit.dealer.options import DealOptions
 from pbnkit.model.wording import counted
 
+_KEPT_BY_BIDDING = 1_500_000  # objects, about; to look among them for cycles is a tenth of the work
 _JOBS = {
     "--north": "Which deals",
     "--scenario": "Lessons",
@@ -77,6 +79,8 @@ def command(
     if listing:
         _list(choices["scenario"] or ())
         return 0
+    if choices["bid"]:
+        gc.set_threshold(_KEPT_BY_BIDDING)
     boards = deal(**choices, on_remark=say)
     with Messages("Dealing", quiet=not isinstance(output, Path) and sys.stdout.isatty()) as messages:
         summary = boards.write(

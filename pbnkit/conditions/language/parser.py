@@ -69,7 +69,8 @@ class Parser:
     """Reads one text. `seat` owns the measures that name none; `source` says where the text came from.
 
     With a `seating`, the text is about a record, and may name its outcome and its declarer.
-    Parsers of many like texts, with the same names and seat, may share a `known`, to read each bracket once.
+    Parsers of many like texts, with the same names and seat, may share a `known`, to read each bracket
+    and each comparison once.
     """
 
     def __init__(
@@ -139,8 +140,18 @@ class Parser:
                 odd = not odd
             node = self._truth(self._phrase(_COMPARE))
             left = self._since(start, Expression(~node if odd else node, Kind.TRUTH))
+        elif loosest <= _COMPARE:
+            left = self._once(tokens.end_of_comparison, self._sums_compared)
         else:
             left = self._operand()
+        return self._joined_to(left, loosest, start, owners)
+
+    def _sums_compared(self) -> _Phrase:
+        start, owners = self._tokens.next.start, self._owners
+        return self._joined_to(self._operand(), _COMPARE, start, owners)
+
+    def _joined_to(self, left: _Phrase, loosest: int, start: int, owners: tuple[Seat, ...]) -> _Phrase:
+        tokens = self._tokens
         while (level := _LEVELS.get(tokens.next.text, -1)) >= loosest:
             signs, parts = [], [left]
             while _LEVELS.get(tokens.next.text) == level:
@@ -226,14 +237,17 @@ class Parser:
         return compare(first.node * second.scale, second.node * first.scale)
 
     def _operand(self) -> _Phrase:
+        return self._once(self._tokens.end_of_brackets, self._new_operand)
+
+    def _once(self, likely_end: Callable[[], int], read: Callable[[], _Phrase]) -> _Phrase:
         tokens, known = self._tokens, self._known
         if known is None or self._in_words or self._owners != self._usual_owners:
-            return self._new_operand()
-        start, end = tokens.next.start, tokens.end_of_brackets()
+            return read()
+        start, end = tokens.next.start, likely_end()
         if end and (value := known.get(tokens.text[start:end])):
             tokens.take_to(end)
             return _Phrase(value, start, end)
-        phrase = self._new_operand()
+        phrase = read()
         if phrase.end == end:
             known[tokens.text[start:end]] = phrase.value
         return phrase

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from pbnkit.conditions.condition import LONGEST_TEXT, ConditionError, Token
+from pbnkit.model.lazy_pattern import lazy_pattern
 from pbnkit.model.seats import SEATS, Seat
 
 # Neither this grammar nor that of scripts nests, so `regex` would add to start-up and make them no plainer.
@@ -16,6 +17,9 @@ _TOKEN = re.compile(
       | (?P<sign> [<>=!]= | =[<>] | <> | && | \|\| | . )
       | (?P<end> \Z ) )""",
     re.VERBOSE,
+)
+_COMPARISON = lazy_pattern(
+    r"(?:[^(),\s]++|\([^()]*+\)|\s++(?!(?:and|or)\b|[),]|\Z))++(?=\s*+(?:and\b|or\b|[),]|\Z))"
 )
 _BRACKET = re.compile("[()]")
 _SPELLINGS = {"–": "-", "−": "-", "≥": ">=", "≤": "<=", "≠": "!="}
@@ -66,6 +70,11 @@ class Tokens:
                 if not depth:
                     return bracket.end()
         return 0
+
+    def end_of_comparison(self) -> int:
+        """Where the next `and`, `or`, comma or closing bracket comes; 0 if nested brackets come first."""
+        match = _COMPARISON.match(self.text, self.next.start)
+        return match.end() if match else 0
 
     def bracketed(self, example: str) -> tuple[int, int]:
         """Take a pair of brackets unread, and return where their inside starts and ends."""

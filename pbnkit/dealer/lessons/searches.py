@@ -17,6 +17,7 @@ from pbnkit.dealer.lessons.lesson import Case
 from pbnkit.dealer.sampler.sampler import Sampler
 from pbnkit.model.deal import Deal
 from pbnkit.model.errors import PbnkitError
+from pbnkit.model.fields import amended
 from pbnkit.model.message import Advice, Argument
 from pbnkit.model.record import Record
 
@@ -47,7 +48,7 @@ class Trial(Struct, frozen=True):
         turns = self.case.turns_to(self.blank.dealer)
         seated, tried = self.case.turned(turns), []
         for deal in self.deals:
-            board = replace(self.blank, deal=deal.turned(turns) if turns else deal)
+            board = amended(self.blank, deal=deal.turned(turns) if turns else deal)
             tried.append(as_case(board, seated, self.answers))
             if tried[-1]:
                 break

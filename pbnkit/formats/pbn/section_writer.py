@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
-from operator import call
+from itertools import pairwise, zip_longest
+from operator import add, call
 from typing import Any
 
 from pbnkit.formats.pbn.notation import MARKS, index_of
@@ -54,7 +54,7 @@ class Notes:
             if number is not None and note.index is not None:
                 self.after[note.index].append(f"={number}=")
         for note in notes:
-            if note.index is not None:
+            if note.glyphs and note.index is not None:
                 self.after[note.index] += [f"${glyph}" for glyph in sorted(note.glyphs)]
         for comment in comments:
             self.after[comment.index or 0].append(comment_text(comment))
@@ -67,26 +67,33 @@ class Notes:
 
     def rows(self, words: Sequence[str], indexes: Iterable[int]) -> str:
         """Four to a row. What belongs to no slot comes last, so that no text is lost."""
-        cells = []
+        cells, before, after = [], self.before, self.after
         for word, index in zip(words, indexes, strict=True):
-            marks = self.before.pop(index, [])
-            cells += [[mark] for mark in marks if mark == "^S"]
-            cells.append([*(mark for mark in marks if mark != "^S"), word, *self.after.pop(index, ())])
-        cells += [[mark] for marks in self.before.values() for mark in marks if mark == "^S"]
-        left = [text for texts in self.after.values() for text in texts if text[0] in "{;%"]
-        if cells:
-            cells[-1] += left
-        elif left:
-            cells = [[text.removesuffix("\n") + "\n" for text in left]]
-        rows = []
-        for start in range(0, len(cells), 4):
-            row = [""]
-            for word in (word for cell in cells[start : start + 4] for word in cell):
-                if row[-1] and not row[-1].endswith("\n"):
-                    row.append("\n" if word[0] == "%" else " ")
-                row.append(word)
-            rows += row if row[-1].endswith("\n") else [*row, "\n"]
-        return "".join(rows)
+            if index in after:
+                word = _in_a_row([word, *after.pop(index)])
+            if index in before:
+                marks = before.pop(index)
+                cells += [mark for mark in marks if mark == "^S"]
+                word = _in_a_row([*(mark for mark in marks if mark != "^S"), word])
+            cells.append(word)
+        if before or after:
+            cells += [mark for marks in before.values() for mark in marks if mark == "^S"]
+            left = [text for texts in after.values() for text in texts if text[0] in "{;%"]
+            if cells:
+                cells[-1] = _in_a_row([cells[-1], *left])
+            elif left:
+                cells = ["".join([text.removesuffix("\n") + "\n" for text in left])]
+        rows = [_in_a_row(cells[start : start + 4]) for start in range(0, len(cells), 4)]
+        return "".join([row if row[-1] == "\n" else row + "\n" for row in rows])
+
+
+def _in_a_row(words: list[str]) -> str:
+    """Comments may end a line, and one that starts with % must start one."""
+    row = " ".join(words)
+    if "\n" not in row:
+        return row
+    gaps = ["" if word[-1] == "\n" else "\n" if later[0] == "%" else " " for word, later in pairwise(words)]
+    return "".join(map(add, words, [*gaps, ""]))
 
 
 def _four_to_a_row(words: Sequence[str]) -> str:

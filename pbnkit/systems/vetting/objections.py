@@ -61,7 +61,7 @@ def _call_objections(board: Record, system: Systems, given: int) -> Iterator[str
     for place, call in enumerate(board.calls[given:-1], given):
         turn = turn.after(call)
         history, hand = turn.history, board.deal[board.dealer.after(place)] or Hand()
-        if not history.shown[RIGHT].hands & held_of(hand.bits).bit:
+        if not history.shown[RIGHT].hands & held_of(hand).bit:
             yield "a call misleads partner"
         marks = history.said[-1].marks
         is_sign_off = is_game(call) and not marks.flags and set(marks.labels) <= {"@final"}
