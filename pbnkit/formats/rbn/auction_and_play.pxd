@@ -1,0 +1,1 @@
+cdef dict _CALLS, _LEADS, _FOLLOWING
