@@ -8,6 +8,7 @@ from sys import intern
 
 from msgspec import msgpack
 
+from pbnkit.model.deal import Deal
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS
 
@@ -29,8 +30,8 @@ def identity(record: Record) -> int | None:
 
     Two tables with no names may share it, so use `Games` before anything is dropped.
     """
-    deal = record.deal
-    if not (record.calls or (deal is not None and any(deal.hands))):
+    hands = _bits_of(record.deal)
+    if not (record.calls or any(hands)):
         return None
     try:
         cards = "".join(record.cards)  # type: ignore[arg-type]
@@ -42,13 +43,17 @@ def identity(record: Record) -> int | None:
     if record.cards_by_seat or record.repeated or record.first_caller:
         by_seat = [(record.cards_by_seat.get(seat), record.repeated.get(seat)) for seat in SEATS]
         rarer = record.first_caller, by_seat
-    return digest(table, deal and deal.hands, " ".join(record.calls), cards, outcome, rarer)
+    return digest(table, hands, " ".join(record.calls), cards, outcome, rarer)
 
 
 def deal_identity(record: Record) -> int | None:
     """Equal for the same hands at any table, however they are turned. None if no card is known."""
-    hands = [hand.bits if hand else 0 for hand in record.deal.hands] if record.deal else []
+    hands = [bits or 0 for bits in _bits_of(record.deal)]
     return digest(min(hands[turn:] + hands[:turn] for turn in range(4))) if any(hands) else None
+
+
+def _bits_of(deal: Deal | None) -> list[int | None]:
+    return [] if deal is None else [None if hand is None else hand.bits for hand in deal.hands]
 
 
 class Games:

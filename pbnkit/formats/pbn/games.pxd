@@ -11,7 +11,7 @@ cdef class Game:
     cdef public tuple gaps
 
 @cython.locals(game=Game, block=Game, body_end=Py_ssize_t, after_words=bint)
-cpdef list find_games(str text, Py_ssize_t at=*)
+cdef list _games_in(list blocks, str text, Py_ssize_t at)
 cdef bint _is_rest_of(Game game, Game block, str text)
 cdef _join(Game game, Game block)
 @cython.locals(tag=Tag, start=Py_ssize_t)

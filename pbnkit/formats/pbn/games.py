@@ -26,13 +26,17 @@ class Game:
         self.gaps: tuple[int, ...] = ()  # the offsets of stray blank lines within it
 
 
-def find_games(text: str, at: int = 0) -> list[Game]:
+def find_games(text: str) -> list[Game]:
     """Text between games goes with the next one. Text with no tags at all is one game."""
+    return _games_in(_blocks(text, 0), text, 0)
+
+
+def _games_in(blocks: list[Game], text: str, at: int) -> list[Game]:
     games = []
     game: Game | None = None
     body_end = at  # how much of the game's text is in its bodies
     after_words = False  # whether text that is no comment has come since the game's end
-    for block in _blocks(text, at):
+    for block in blocks:
         if not block.tags:
             if game and not after_words and _goes_on(game, words_of(block.lead)):
                 at = game.end = block.end
@@ -63,12 +67,13 @@ def find_games(text: str, at: int = 0) -> list[Game]:
     return [*games, game]
 
 
-def sure_start(text: str, at: int) -> int | None:
-    """Where a game starts whatever came before `at`, which is a tag after a blank line and in no comment."""
-    for before, block in pairwise(_blocks(text, at)):
+def sure_games(text: str, at: int) -> list[Game]:
+    """Those that start whatever came before `at`, which is a tag after a blank line and in no comment."""
+    blocks = _blocks(text, at)
+    for place, (before, block) in enumerate(pairwise(blocks), 1):
         if "Deal" in before.named and "Deal" in block.named and not block.run_on:
-            return block.start
-    return None
+            return _games_in(blocks[place:], text, block.start)
+    return []
 
 
 def _goes_on(game: Game, words: str) -> bool:

@@ -31,7 +31,7 @@ class Inherited(Struct):
         """Each game, and its own and inherited tags. `marked` says that a value may start with #."""
         latest, standing = self.latest, self.standing
         for game in games:
-            tags = self._resolved(game.named) if marked else game.named
+            tags = _resolved(game.named, latest, standing) if marked else game.named
             if self.run_on:
                 game.run_on, self.run_on = True, False
             if standing and tags:
@@ -49,18 +49,17 @@ class Inherited(Struct):
     def has_room_for(self, names: set[str]) -> bool:
         return len(self.latest) + len(names) < _MOST_TAGS
 
-    def _resolved(self, named: dict[str, Tag]) -> dict[str, Tag]:
-        tags = named
-        for tag in named.values():
-            if "#" in tag.value:
-                name, tags = tag.name, named.copy() if tags is named else tags
-                if tag.value == "#":
-                    tags[name] = self.latest.get(name, tag)
-                elif tag.value.startswith("##") and (
-                    name in self.standing or len(self.standing) < _MOST_TAGS
-                ):
-                    tags[name] = self.standing[name] = tag_of(name, tag.value[2:])
-        return tags
+
+def _resolved(named: dict[str, Tag], latest: dict[str, Tag], standing: dict[str, Tag]) -> dict[str, Tag]:
+    tags = named
+    for tag in named.values():
+        if "#" in tag.value:
+            name, tags = tag.name, named.copy() if tags is named else tags
+            if tag.value == "#":
+                tags[name] = latest.get(name, tag)
+            elif tag.value.startswith("##") and (name in standing or len(standing) < _MOST_TAGS):
+                tags[name] = standing[name] = tag_of(name, tag.value[2:])
+    return tags
 
 
 def is_second_table(game: Game) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pbnkit.formats.chunks import Cursor, cut_into_chunks
-from pbnkit.formats.pbn.games import Game, find_games, sure_start
+from pbnkit.formats.pbn.games import Game, find_games, sure_games
 from pbnkit.formats.pbn.inheritance import Inherited
 from pbnkit.formats.pbn.places import locate
 from pbnkit.formats.pbn.record import GameReader
@@ -67,11 +67,12 @@ def _telling_tail(text: str, earlier: Inherited) -> list[Game] | None:
     """
     at = text.rfind("\n\n[", 0, max(0, len(text) - _TAIL))
     may_be_in_comment = text.rfind("{", 0, at) > text.rfind("}", 0, at)
-    if at < 0 or may_be_in_comment or not (start := sure_start(text, at + 2)):
+    if at < 0 or may_be_in_comment or not (games := sure_games(text, at + 2)):
         return None
-    games = find_games(text, start)
     names = {name for game in games[: _games_before_cut(games, text)] for name in game.named}
-    tells_all = names and earlier.has_room_for(names) and not _other_tag(names).search(text, 0, start)
+    tells_all = (
+        names and earlier.has_room_for(names) and not _other_tag(names).search(text, 0, games[0].start)
+    )
     return games if tells_all else None
 
 

@@ -66,7 +66,7 @@ def _illegal_calls(replay: Replay, code: str) -> list[Flaw]:
     return [Flaw(fault.message, fault.at) for fault in replay.auction.faults if fault.code == code]
 
 
-@rule("contract-mismatch", "error", "Law 22A")
+@rule("contract-mismatch", "error", "Law 22A", about="record.calls")
 def contract_mismatch(replay: Replay) -> Iterator[Flaw]:
     """The stated contract is not the auction's.
 
@@ -90,7 +90,7 @@ def contract_mismatch(replay: Replay) -> Iterator[Flaw]:
     yield Flaw(f"The contract is given as {stated.pretty}, but the auction {truth}", ("contract", 0))
 
 
-@rule("declarer-mismatch", "error", "the Definitions")
+@rule("declarer-mismatch", "error", "the Definitions", about="record.calls")
 def declarer_mismatch(replay: Replay) -> Iterator[Flaw]:
     """The stated declarer is not the player who first bid the contract's strain for the side.
 

@@ -1,0 +1,1 @@
+# Compiled as it stands, with no C types.
