@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from pbnkit.model.calls import Contract
+from pbnkit.model.dates import day_in
 from pbnkit.model.lazy_pattern import lazy_pattern
 from pbnkit.model.record import Record, Result
 from pbnkit.model.seats import Seat, Vulnerable
@@ -12,7 +13,6 @@ Month = tuple[int, int]  # a year and its month; the month is 0 where it is not 
 FIRST_YEAR = 1926  # there was no contract bridge before, so an earlier date stands for none
 PRESENT_TABLE_FROM = 1987  # the year
 _UNSET_CLOCKS = ("1970.01.01", "1970-01-01", "1969.12.31", "1980.01.01")
-_DATE = lazy_pattern(r"(?<![0-9])([12][0-9]{3})(?![0-9])(?:[-./]([01][0-9]))?")
 _OLD_METHODS = lazy_pattern("oldmp|imp_1948|imp_1961")
 _YEAR_IN_TITLE = lazy_pattern(r"(?<![\w#])(?:19|20)[0-9]{2}(?!\w)")  # an online tournament is #1975
 
@@ -26,9 +26,9 @@ def month_played(record: Record) -> Month | None:
 @lru_cache(maxsize=64)  # a file's boards mostly share them
 def _month_in(date: str | None, event_date: str | None, title: str | None) -> Month | None:
     for text in (date, event_date):
-        found = _DATE.search(text) if text and text not in _UNSET_CLOCKS else None
-        if found and int(found[1]) >= FIRST_YEAR:
-            return int(found[1]), int(found[2] or 0)
+        day = day_in(text) if text and text not in _UNSET_CLOCKS else ()
+        if day and day[0] >= FIRST_YEAR:
+            return day[0], day[1] if day[1:] else 0
     year = max(map(int, _YEAR_IN_TITLE.findall(title or "")), default=0)
     return (year, 0) if year >= FIRST_YEAR else None
 

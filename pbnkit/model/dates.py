@@ -4,23 +4,31 @@ import datetime
 import re
 from functools import lru_cache
 
+from pbnkit.model.lazy_pattern import lazy_pattern
+
 Day = tuple[int, ...]  # a year, month and day, cut short at the first that is not known
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?|([0-9]{2})([0-9]{2}))?")
-_PACKED = re.compile(r"([12][0-9]{3})([01][0-9])([0-3][0-9])")
+YEAR_FIRST = lazy_pattern(r"([0-9]{4})(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?|([0-9]{2})([0-9]{2}))?")
 
 
 @lru_cache
 def day_of(date: str | None) -> tuple[int, ...]:
-    """Year, month and day, as far as they are known. The year may also come last.
+    """To tell two days apart. Where `day_in` cannot be sure, the day is taken to come before the month.
 
-    >>> day_of("2027.03.09") == day_of("9/3/2027") == day_of("20270309"), day_of("2027.??.??")
+    >>> day_of("2027.03.09") == day_of("9/3/2027") == day_of("9 March 2027"), day_of("2027.??.??")
     (True, (2027,))
     """
-    packed = _PACKED.match(date or "")
-    parts = packed.groups() if packed else re.findall("[0-9]{1,4}", date or "")[:3]
+    date = (date or "").strip()
+    if len(day := day_in(date)) > 1 or YEAR_FIRST.match(date):
+        return day
+    parts = re.findall("[0-9]{1,4}", date)[:3]
     return tuple(map(int, parts[::-1] if parts and len(parts[-1]) == 4 else parts))
+
+
+def year_first(british: str) -> str:
+    """Scoring programs write 09/03/2027 for 2027.03.09."""
+    return re.sub(r"^([0-9]{2})/([0-9]{2})/([0-9]{4})$", r"\3.\2.\1", british)
 
 
 def are_other_days(ours: str | None, theirs: str | None) -> bool:

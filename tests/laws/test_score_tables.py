@@ -242,6 +242,8 @@ def test_both_ends_of_every_step_of_the_old_imp_scales(run, year):
         ({"date": "1926.??.??"}, True),
         ({"date": "1925.??.??"}, False),
         ({"date": "5/3/1975"}, True),
+        ({"date": "19750305"}, True),
+        ({"date": "5 March 1975"}, True),
         ({"date": "1970-01-01"}, False),
         ({"date": "1969.12.31"}, False),
         ({"date": "1980.01.01"}, False),

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pbnkit import Call, Card, Contract, Deal, Hand, PbnkitError, Seat, Vulnerable
 from pbnkit.batch.steps.rotation import turned, turns_for
 from pbnkit.model.calls import BIDS, parse_calls
+from pbnkit.model.dates import are_other_days
 from pbnkit.model.seats import standard_dealer, standard_vulnerable
 from tests.games import CYCLE
 from tests.promises import read
@@ -141,3 +142,16 @@ def test_any_deal_survives_its_text(hands):
 def test_a_deal_or_hand_that_cannot_be(make):
     with pytest.raises(PbnkitError):
         make()
+
+
+@pytest.mark.parametrize(
+    "date", ["25/3/2027", "3/25/2027", "25 March 2027", "20270325", "Mar 2027", "2027.??.25"]
+)
+def test_a_day_is_the_same_however_it_is_written(date):
+    assert not are_other_days(date, "2027.03.25")
+    assert are_other_days(date, "2026.03.25")
+
+
+def test_dates_that_could_be_either_way_round_still_tell_days_apart():
+    assert are_other_days("02/03/2027", "09/03/2027")
+    assert not are_other_days("02/03/2027", "2027.03.02")

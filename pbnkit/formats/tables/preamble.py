@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pbnkit.formats.new_tables import table_of
 from pbnkit.formats.tables.headers import plain_name
+from pbnkit.model.dates import year_first
 
 _METHODS = {"MATCH_POINTS": "MP", "CROSS_IMPS": "IMP;Cross2", "IMPS": "IMP"}
 _RANKING = "TotalScoreTable"
@@ -37,7 +38,7 @@ class Preamble(Struct):
     @property
     def date(self) -> str | None:
         """Bridgewebs puts the day first."""
-        date = re.sub(r"^([0-9]{2})/([0-9]{2})/([0-9]{4})$", r"\3.\2.\1", self.facts.get("date", ""))
+        date = year_first(self.facts.get("date", ""))
         return date.replace("-", ".") or None
 
     @property

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from pbnkit.formats.usebio.elements import FIGURE, Element, enclosing, figure_of, text_of
+from pbnkit.model.dates import year_first
 from pbnkit.model.seats import SEATS, Seat
 
 # USEBIO's words for a method, and those of PBN's Scoring tag.
@@ -81,7 +82,7 @@ class Event:
     def date_of(self, board: Element | None) -> str | None:
         session = None if board is None else enclosing(board, "SESSION")
         date = (None if session is None else self.session_dates.get(session)) or self.date
-        return date and re.sub(r"^([0-9]{2})/([0-9]{2})/([0-9]{4})$", r"\3.\2.\1", date)
+        return date and year_first(date)
 
     def label(self, element: Element, number: str | None) -> str | None:
         """Where the sections use the same numbers, a pair's has its section before it."""
