@@ -12,7 +12,7 @@ Month = tuple[int, int]  # a year and its month; the month is 0 where it is not 
 
 FIRST_YEAR = 1926  # there was no contract bridge before, so an earlier date stands for none
 PRESENT_TABLE_FROM = 1987  # the year
-_UNSET_CLOCKS = ("1970.01.01", "1970-01-01", "1969.12.31", "1980.01.01")
+_UNSET_CLOCKS = ((1970, 1, 1), (1969, 12, 31), (1980, 1, 1))
 _OLD_METHODS = lazy_pattern("oldmp|imp_1948|imp_1961")
 _YEAR_IN_TITLE = lazy_pattern(r"(?<![\w#])(?:19|20)[0-9]{2}(?!\w)")  # an online tournament is #1975
 
@@ -26,8 +26,8 @@ def month_played(record: Record) -> Month | None:
 @lru_cache(maxsize=64)  # a file's boards mostly share them
 def _month_in(date: str | None, event_date: str | None, title: str | None) -> Month | None:
     for text in (date, event_date):
-        day = day_in(text) if text and text not in _UNSET_CLOCKS else ()
-        if day and day[0] >= FIRST_YEAR:
+        day = day_in(text) if text else ()
+        if day and day[0] >= FIRST_YEAR and day not in _UNSET_CLOCKS:
             return day[0], day[1] if day[1:] else 0
     year = max(map(int, _YEAR_IN_TITLE.findall(title or "")), default=0)
     return (year, 0) if year >= FIRST_YEAR else None

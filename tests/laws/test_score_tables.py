@@ -245,6 +245,7 @@ def test_both_ends_of_every_step_of_the_old_imp_scales(run, year):
         ({"date": "19750305"}, True),
         ({"date": "5 March 1975"}, True),
         ({"date": "1970-01-01"}, False),
+        ({"date": "19700101"}, False),
         ({"date": "1969.12.31"}, False),
         ({"date": "1980.01.01"}, False),
         ({"date": "1980.01.02"}, True),
