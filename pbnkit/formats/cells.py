@@ -16,6 +16,7 @@ from pbnkit.model.lazy_pattern import lazy_pattern
 from pbnkit.model.lookup import Remembered
 from pbnkit.model.wording import counted
 
+Table = tuple[str, tuple[str, ...]]  # the columns, and the rows
 # By a column's name in lower case, the function that reads a cell or raises ValueError.
 Readers = Mapping[str, Callable[[str], Any]]
 
@@ -86,7 +87,7 @@ def rewritten_cells(columns: str, lines: Sequence[str], change: Callable[[str, s
         if new == old:
             return match[0]
         is_bare = old == match[0] and re.fullmatch(r"[-^\w]+", new)
-        return new if is_bare else '"' + re.sub(r'(["\\])', r"\\\1", new) + '"'
+        return new if is_bare else quoted(new)
 
     names = column_names(columns) or [""]
     is_whole = sum(len(CELL.findall(line)) for line in lines) % len(names) == 0
@@ -96,6 +97,10 @@ def rewritten_cells(columns: str, lines: Sequence[str], change: Callable[[str, s
             turns = cycle(names)
         rows.append(CELL.sub(cell, line))
     return tuple(rows)
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def unescaped(value: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import chain
 
-Table = tuple[str, tuple[str, ...]]  # the columns, and the rows
+from pbnkit.formats.cells import Table, quoted
 
 
 def table_of(rows: Iterable[Mapping[str, str | None]]) -> Table:
@@ -16,4 +16,4 @@ def table_of(rows: Iterable[Mapping[str, str | None]]) -> Table:
 
 def _cell(text: str) -> str:
     text = " ".join(text.split())
-    return text if re.fullmatch(r"[-+.0-9]+", text) else '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+    return text if re.fullmatch(r"[-+.0-9]+", text) else quoted(text)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from pbnkit.formats.cells import Readers, TableRow, column_names, rows_and_lines, rows_of
+from pbnkit.formats.cells import Readers, Table, TableRow, column_names, quoted, rows_and_lines, rows_of
 from pbnkit.formats.pbn.values import (
     TRICKS,
     net_score,
@@ -23,8 +23,6 @@ from pbnkit.model.lazy_pattern import lazy_pattern
 from pbnkit.model.lookup import Remembered
 from pbnkit.model.record import DoubleDummy, Par, Result
 from pbnkit.model.seats import SEATS, Seat
-
-Table = tuple[str, tuple[str, ...]]  # the columns, and the rows
 
 _MOST_TABLES = 20_000  # past this, a row counts once whatever its Multiplicity
 _SHARE = "(?:[0-9.]+ *%|A(?:VE?|VG|VERAGE)? *[-+=]?)"
@@ -212,9 +210,7 @@ def traveller_table(results: Sequence[Result]) -> Table:
 
 def _cell(value: object) -> str:
     text = "-" if value is None else " ".join(str(value).split())
-    if re.fullmatch(r"[-\w]+", text):
-        return text
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return text if re.fullmatch(r"[-\w]+", text) else quoted(text)
 
 
 def read_double_dummy(tags: Mapping[str, str], tables: Mapping[str, Sequence[str]]) -> DoubleDummy:

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from pbnkit.formats.cells import Table
 from pbnkit.formats.new_tables import table_of
 from pbnkit.formats.tables.headers import plain_name
 from pbnkit.model.dates import year_first
@@ -70,7 +71,7 @@ class Preamble(Struct):
     def tables(self, with_ranking: bool) -> dict[str, tuple[str, ...]]:
         return {_RANKING: self._table()[1]} if with_ranking and self.ranking else {}
 
-    def _table(self) -> tuple[str, tuple[str, ...]]:
+    def _table(self) -> Table:
         """The file's own places and totals, as PBN has them."""
         total = "TotalScoreIMP" if (self.scoring or "").startswith("IMP") else "TotalPercentage"
         return table_of(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from pbnkit.formats.cells import Table, quoted
 from pbnkit.formats.usebio.elements import FIGURE, Element, enclosing, figure_of, text_of
 from pbnkit.model.dates import year_first
 from pbnkit.model.seats import SEATS, Seat
@@ -118,7 +119,7 @@ class Event:
         """A session's total is only a part of the event's."""
         return enclosing(team, "SESSION") not in self.sessions
 
-    def ranking(self) -> tuple[str, tuple[str, ...]] | None:
+    def ranking(self) -> Table | None:
         """The event's own places and totals, as the columns and rows of PBN's TotalScoreTable."""
         overall = [pair for pair in self.pairs if enclosing(pair, "SESSION") not in self.sessions]
         by_percent = any(text_of(pair, "PERCENTAGE") for pair in overall)
@@ -132,8 +133,7 @@ class Event:
             total = text_of(pair, "PERCENTAGE" if by_percent else "TOTAL_SCORE") or ""
             total = total.rstrip("% ")
             if FIGURE.fullmatch(total) and number:
-                quoted = '"' + re.sub(r'(["\\])', r"\\\1", number) + '"'
-                cells = [place if FIGURE.fullmatch(place) else "-", quoted, total]
+                cells = [place if FIGURE.fullmatch(place) else "-", quoted(number), total]
                 rows.append(" ".join([*cells, _side(pair) or "-"] if by_side else cells))
         columns = (
             "Rank;PairId;" + ("TotalPercentage" if by_percent else "TotalScoreIMP") + ";Direction" * by_side

@@ -1,6 +1,7 @@
 """A teams event's own ranking and matches, as the tables that PBN has for them."""
 
-from pbnkit.formats.new_tables import Table, table_of
+from pbnkit.formats.cells import Table
+from pbnkit.formats.new_tables import table_of
 from pbnkit.formats.usebio.elements import Element, enclosing, figure_of, text_of
 from pbnkit.formats.usebio.event import Event, team_number
 
