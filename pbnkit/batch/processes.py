@@ -6,8 +6,10 @@ workers, and wait for ever if a worker is killed with a result half sent. Here t
 
 import gc
 import multiprocessing
+import os
 import pickle
 import signal
+import socket
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -24,6 +26,7 @@ from pbnkit.model.message import Argument
 # The signals that end a run, of those that this system has. Workers leave them to their parent.
 _STOPS = tuple(stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"))
 _MOST = 64  # workers; one parent cannot keep more of them busy
+_ROOM = 1 << 19  # bytes; more than most tasks and results take
 
 
 @contextmanager
@@ -34,7 +37,7 @@ def process_pool(jobs: int, in_hand: int) -> Iterator[Pool]:
     pipes: list[Connection] = []
     with ExitStack() as ending, ExitStack() as workers:
         for _ in range(jobs):
-            ours, theirs = zip(*(context.Pipe() for _ in range(in_hand)))
+            ours, theirs = zip(*(_roomy_pipe(context) for _ in range(in_hand)))
             pipes += map(ending.enter_context, ours)
             copied = pipes if context.get_start_method() == "fork" else []
             worker = context.Process(target=_serve, args=(theirs, copied, gc.get_threshold()), daemon=True)
@@ -67,6 +70,16 @@ def _context() -> Any:
         resource_tracker.ensure_running()
         loky.backend.resource_tracker.ensure_running()
     return loky.backend.get_context("loky")
+
+
+def _roomy_pipe(context: Any) -> tuple[Connection, Connection]:
+    """Where a whole task or result fits, a worker need not wait for the parent to get a turn on a core."""
+    ends: tuple[Connection, Connection] = context.Pipe()
+    for end in ends if os.name == "posix" else ():
+        with suppress(OSError), socket.fromfd(end.fileno(), socket.AF_UNIX, socket.SOCK_STREAM) as copy:
+            copy.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _ROOM)
+            copy.setblocking(True)  # a program's default timeout would have changed that
+    return ends
 
 
 def _ask(idle: SimpleQueue[Connection], job: bytes) -> Any:
