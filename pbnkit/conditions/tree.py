@@ -49,6 +49,18 @@ class Op(IntEnum):  # an Enum is slow to hash
     STATED = auto()  # the name of a record's fact
 
 
+# Python 3.11 is slow to look up an enum's member.
+_NUMBER, _HELD, _SUM, _WITHIN, _NOT, _ALL, _ANY = (
+    Op.NUMBER,
+    Op.HELD,
+    Op.SUM,
+    Op.WITHIN,
+    Op.NOT,
+    Op.ALL,
+    Op.ANY,
+)
+
+
 class Node:
     """An expression. Build one with the functions of this module, or with `+ - * < <= > >= & | ~`.
 
@@ -122,18 +134,18 @@ _AGE = attrgetter("serial")
 
 
 def _node(op: Op, args: tuple[Node, ...], data: Any, low: int, high: int, needs: int = 0) -> Node:
-    if max(-low, high) > LARGEST:
+    if high > LARGEST or -low > LARGEST:
         raise OverflowError("the number can grow too large")
     if low == high:
-        op, args, data, needs = Op.NUMBER, (), low, 0
-    node = _known.get((op, args, data))
+        op, args, data, needs = _NUMBER, (), low, 0
+    node = _known.get(key := (op, args, data))
     if node is None:
         node = Node()
         for arg in args:
             needs |= arg.needs
         node.op, node.args, node.data, node.low, node.high = op, args, data, low, high
         node.is_truth, node.needs, node.serial = low >= 0 and high <= 1, needs, next(_serials)
-        _known[op, args, data] = node
+        _known[key] = node
     return node
 
 
@@ -158,7 +170,12 @@ def walk(roots: Iterable[Node], stop: Callable[[Node], bool] | None = None) -> l
 
 
 def number(value: Value) -> Node:
-    return value if isinstance(value, Node) else _node(Op.NUMBER, (), None, int(value), int(value))
+    return value if isinstance(value, Node) else _whole_number(int(value))
+
+
+@lru_cache(maxsize=1024)
+def _whole_number(value: int) -> Node:
+    return _node(_NUMBER, (), None, value, value)
 
 
 TRUE, FALSE = number(1), number(0)
@@ -170,7 +187,7 @@ def held(seat: Seat, measure: Measure, suit: Strain | None = None) -> Node:
     if suit is None:
         return total(held(seat, measure, each) for each in SUITS)
     place = 1 << 4 * seat.number + suit.number
-    return _node(Op.HELD, (), (seat.number, suit.number, measure), *measure.bounds, place)
+    return _node(_HELD, (), (seat.number, suit.number, measure), *measure.bounds, place)
 
 
 def solved(question: Question, least: int = 0, most: int = 1) -> Node:
@@ -215,19 +232,17 @@ def replaced(root: Node, known: Mapping[Node, Node]) -> Node:
 
 def rebuilt(node: Node, args: list[Node]) -> Node:
     """The same operation on these arguments, simplified."""
+    if node.op is _ALL or node.op is _ANY:
+        return _joined(node.op, args)
     match node.op:
         case Op.SUM:
             return weighted([*zip(node.data[0], args, strict=True), (1, node.data[1])])
-        case Op.PRODUCT:
-            return product(*args)
-        case Op.WITHIN:
-            return within(args[0], *node.data)
         case Op.NOT:
             return negation(args[0])
-        case Op.ALL:
-            return all_of(args)
-        case Op.ANY:
-            return any_of(args)
+        case Op.WITHIN:
+            return within(args[0], *node.data)
+        case Op.PRODUCT:
+            return product(*args)
         case Op.CHOOSE:
             return choose(*args)
         case Op.LOOKUP if (args[0].low, args[0].high) != (node.args[0].low, node.args[0].high):
@@ -245,7 +260,7 @@ class AtSeat:
     def __call__(self, root: Node) -> Node:
         moved = self._moved
         for node in walk([root], stop=moved.__contains__):
-            if node.op is Op.HELD:
+            if node.op is _HELD:
                 moved[node] = held(self._seat, node.data[2], SUITS[node.data[1]])
             elif node not in moved:
                 args = [moved[arg] for arg in node.args]
@@ -255,9 +270,9 @@ class AtSeat:
 
 def terms(node: Node) -> tuple[list[tuple[int, Node]], int]:
     """Any expression as a sum: each factor with its term, and a number to add."""
-    if node.op is Op.SUM:
+    if node.op is _SUM:
         return list(zip(node.data[0], node.args, strict=True)), node.data[1]
-    return ([], node.low) if node.op is Op.NUMBER else ([(1, node)], 0)
+    return ([], node.low) if node.op is _NUMBER else ([(1, node)], 0)
 
 
 def weighted(parts: Iterable[tuple[int, Value]]) -> Node:
@@ -265,21 +280,28 @@ def weighted(parts: Iterable[tuple[int, Value]]) -> Node:
     factors: dict[Node, int] = {}
     extra = 0
     for factor, value in parts:
-        part = number(value)
-        inner, plus = terms(part) if len(part.args) <= _WIDEST else ([(1, part)], 0)
-        extra += factor * plus
-        for times, term in inner:
-            factors[term] = factors.get(term, 0) + factor * times
+        if not isinstance(value, Node):
+            extra += factor * value
+        elif value.op is _NUMBER:
+            extra += factor * value.low
+        elif value.op is _SUM and len(value.args) <= _WIDEST:
+            extra += factor * value.data[1]
+            for times, term in zip(value.data[0], value.args):
+                factors[term] = factors.get(term, 0) + factor * times
+        else:
+            factors[value] = factors.get(value, 0) + factor
     args = tuple(sorted(filter(factors.get, factors), key=_AGE))
     if len(args) == 1 and factors[args[0]] == 1 and not extra:
         return args[0]
     low, high, reach = extra, extra, abs(extra)
     for arg in args:
-        least, most = sorted((factors[arg] * arg.low, factors[arg] * arg.high))
-        low, high, reach = low + least, high + most, reach + max(-least, most)
+        least, most = factors[arg] * arg.low, factors[arg] * arg.high
+        if least > most:
+            least, most = most, least
+        low, high, reach = low + least, high + most, reach + (most if most > -least else -least)
     if reach > LARGEST:
         raise OverflowError("the number can grow too large")
-    return _node(Op.SUM, args, (tuple(map(factors.get, args)), extra), low, high)
+    return _node(_SUM, args, (tuple(map(factors.get, args)), extra), low, high)
 
 
 def total(values: Iterable[Value]) -> Node:
@@ -289,7 +311,7 @@ def total(values: Iterable[Value]) -> Node:
 def product(left: Value, right: Value) -> Node:
     left, right = number(left), number(right)
     for factor, other in ((left, right), (right, left)):
-        if factor.op is Op.NUMBER:
+        if factor.op is _NUMBER:
             return other if factor.low == 1 else weighted([(factor.low, other)])
     if left.is_truth and right.is_truth:
         return left & right
@@ -315,7 +337,7 @@ def quotient(top: Value, bottom: Value) -> Node:
 def remainder(top: Value, bottom: Value) -> Node:
     """What `quotient` leaves, with the sign of `top`."""
     top, bottom = number(top), number(bottom)
-    if top.op is bottom.op is Op.NUMBER:
+    if top.op is bottom.op is _NUMBER:
         return number(top.low - divide(top.low, bottom.low) * bottom.low)
     most = LARGEST if bottom.low <= 0 <= bottom.high else max(-bottom.low, bottom.high) - 1
     low, high = max(min(top.low, 0), -most), min(max(top.high, 0), most)
@@ -328,7 +350,7 @@ def wrap(value: int) -> int:
 
 def in_32_bits(value: Value) -> Node:
     """The value as a 32-bit integer holds it; the same node unless it can overflow."""
-    if not isinstance(value, Node) or value.op is Op.NUMBER:
+    if not isinstance(value, Node) or value.op is _NUMBER:
         return number(wrap(value.low if isinstance(value, Node) else value))
     if value.low >= -(1 << 31) and value.high < 1 << 31:
         return value
@@ -354,7 +376,7 @@ def within(value: Value, least: int | None, most: int | None) -> Node:
     high = value.high if most is None else min(most, value.high)
     if low > high or (low, high) == (value.low, value.high):
         return number(low <= high)
-    if value.op is Op.SUM:  # one form for `a > b + 1` and `2 * b < 2 * a - 2`, so that limits meet
+    if value.op is _SUM:  # one form for `a > b + 1` and `2 * b < 2 * a - 2`, so that limits meet
         parts, extra = terms(value)
         unit = gcd(*value.data[0]) * (1 if parts[0][0] > 0 else -1)
         if extra or unit != 1:
@@ -364,7 +386,7 @@ def within(value: Value, least: int | None, most: int | None) -> Node:
         return _tricks_within(value.data, low, high)
     if value.is_truth:
         return value if low else negation(value)
-    return _node(Op.WITHIN, (value,), (low, high), 0, 1)
+    return _node(_WITHIN, (value,), (low, high), 0, 1)
 
 
 def _tricks_within(asked: Tricks, least: int, most: int) -> Node:
@@ -391,42 +413,45 @@ def truth(value: Value) -> Node:
 def negation(value: Value) -> Node:
     """1 where the value is 0."""
     node = truth(value)
-    if node.op is Op.NOT:
+    if node.op is _NOT:
         return node.args[0]
-    if node.op is Op.WITHIN:
+    if node.op is _WITHIN:
         (inner,), (least, most) = node.args, node.data
         if least == inner.low:
             return within(inner, most + 1, None)
         if most == inner.high:
             return within(inner, None, least - 1)
-    return _node(Op.NOT, (node,), None, 1 - node.high, 1 - node.low)
+    return _node(_NOT, (node,), None, 1 - node.high, 1 - node.low)
 
 
-def _joined(op: Op, values: Iterable[Value], neutral: Node, decisive: Node) -> Node:
+def _joined(op: Op, values: Iterable[Value]) -> Node:
+    neutral, decisive = (TRUE, FALSE) if op is _ALL else (FALSE, TRUE)
     args: dict[Node, None] = {}
-    for node in map(truth, values):
+    for value in values:
+        node = value if isinstance(value, Node) and value.is_truth else truth(value)
         if node.op is op and len(node.args) <= _WIDEST:
-            args.update(dict.fromkeys(node.args))
+            for arg in node.args:
+                args[arg] = None
         elif node is not neutral:
             args[node] = None
-    negated = Op.NOT  # looked up once, since this is the busiest loop in reading a system
-    if decisive in args or any(node.op is negated and node.args[0] in args for node in args):
-        return decisive
+    for node in args:
+        if node is decisive or (node.op is _NOT and node.args[0] in args):
+            return decisive
     return _node(op, tuple(args), None, 0, 1) if len(args) > 1 else next(iter(args), neutral)
 
 
 def all_of(values: Iterable[Value]) -> Node:
-    return _joined(Op.ALL, values, TRUE, FALSE)
+    return _joined(_ALL, values)
 
 
 def any_of(values: Iterable[Value]) -> Node:
-    return _joined(Op.ANY, values, FALSE, TRUE)
+    return _joined(_ANY, values)
 
 
 def choose(test: Value, yes: Value, no: Value) -> Node:
     """`test ? yes : no`."""
     test, yes, no = truth(test), number(yes), number(no)
-    if test.op is Op.NUMBER or yes is no:
+    if test.op is _NUMBER or yes is no:
         return yes if test.low else no
     if yes.is_truth and no.is_truth:
         return (test & yes) | (~test & no)
@@ -435,7 +460,7 @@ def choose(test: Value, yes: Value, no: Value) -> Node:
 
 def split(root: Node, op: Op) -> list[Node]:
     """The parts of a truth joined by `Op.ALL` or by `Op.ANY`, in order, with `not` moved inward."""
-    parts, waiting, seen = [], [root], {TRUE if op is Op.ALL else FALSE}
+    parts, waiting, seen = [], [root], {TRUE if op is _ALL else FALSE}
     while waiting:
         node = waiting.pop()
         if node in seen:
@@ -443,7 +468,7 @@ def split(root: Node, op: Op) -> list[Node]:
         seen.add(node)
         if node.op is op:
             waiting += reversed(node.args)
-        elif node.op is Op.NOT and node.args[0].op is (Op.ANY if op is Op.ALL else Op.ALL):
+        elif node.op is _NOT and node.args[0].op is (_ANY if op is _ALL else _ALL):
             waiting += map(negation, reversed(node.args[0].args))
         else:
             parts.append(node)

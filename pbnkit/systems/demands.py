@@ -28,6 +28,7 @@ _ENDLESS = "a term here is defined by itself, or is too long when written out"
 _DEEPEST_TERMS = 20
 _LONGEST_CONDITION = 20_000  # characters, with its terms written out
 _MOST_KEPT = 4000  # outcomes of one clause
+_MOST_OPERANDS = 20_000
 _MOST_LISTED, _WIDEST_KEY = 256, sys.maxsize.bit_length() - 1  # the second in bits
 _HELD, _WITHIN, _ALL, _ANY = Op.HELD, Op.WITHIN, Op.ALL, Op.ANY  # Python 3.11 is slow to look them up
 _Key = TypeVar("_Key")
@@ -305,7 +306,7 @@ _operands: dict[str, Expression] = {}
 
 @lru_cache(maxsize=8192)
 def _clauses(text: str) -> list[DemandPart]:
-    if len(_operands) >= _MOST_KEPT:
+    if len(_operands) >= _MOST_OPERANDS:
         _operands.clear()
     node = Parser(text, RULE_NAMES, Seat.N, "", known=_operands).condition().node
     if node.seats - {Seat.N.number} or node.needs & tree.SOLVER:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pbnkit.laws.auction import Auction, replay_calls
 from pbnkit.model.calls import BIDS, PASS, Call
@@ -18,6 +17,7 @@ SELF, LEFT, PARTNER, RIGHT = range(4)  # turns clockwise from the player who is 
 WE, THEY = (SELF, PARTNER), (LEFT, RIGHT)
 GAME_LEVELS = {Strain.NT: 3, Strain.S: 4, Strain.H: 4, Strain.D: 5, Strain.C: 5}
 BID_AT = {(bid.level, bid.strain): bid for bid in BIDS}
+_ALL_PASS, _NO_TRUMP = (PASS, PASS, PASS), Strain.NT
 _GAMES = frozenset(bid for bid in BIDS if bid.strain and bid.level >= GAME_LEVELS[bid.strain])
 
 NaturalBids = tuple[tuple[int, Strain], ...]  # one side's, each with SELF or PARTNER
@@ -36,8 +36,8 @@ class Said(Struct, frozen=True, gc=False):
     suits: MarkedSuits = ()
 
 
-class LastBid(Struct, frozen=True, gc=False):
-    """What would be played if all passed."""
+class LastBid(Struct, frozen=True, eq=False, gc=False):
+    """What would be played if all passed. Equal ones are one object."""
 
     bid: Call | None = None
     doubled: int = 0
@@ -54,86 +54,95 @@ class LastBid(Struct, frozen=True, gc=False):
         return self.bid.level + (BID_AT[self.bid.level, strain].rank <= self.bid.rank) if self.bid else 1
 
 
+_last_bid = cache(LastBid)
+_NO_BID = LastBid()
+_NO_SUITS = frozenset[Strain]()
+
+
 @cache
 def _from_the_left(last: LastBid) -> LastBid:
     if last.bidder is None or last.declarer is None:
         return last
-    return replace(last, bidder=(last.bidder - 1) % 4, declarer=(last.declarer - 1) % 4)
+    return _last_bid(
+        last.bid, last.doubled, (last.bidder - 1) % 4, (last.declarer - 1) % 4, last.is_artificial
+    )
 
 
-class Player(Struct, frozen=True, gc=False):
-    """What one player's side has done, as that player sees it."""
+class Player:
+    """What one player's side has done, as that player sees it. It is not changed once it is in a history."""
 
-    shown: Shown
-    is_vulnerable: bool
-    actions: int = 0  # calls other than Pass
-    passed_first: bool = False  # before anybody bid
-    passed_later: bool = False  # since this side first called
-    last_bid: Call | None = None  # of either partner
-    natural: NaturalBids = ()
-    marked: MarkedSuits = ()
-    game_forcing: bool = False
-    controls: frozenset[Strain] = frozenset()  # that this player has shown
-    stopped: frozenset[Strain] = frozenset()  # the opponents' suits when this player last bid no trump
+    def __init__(self, shown: Shown, is_vulnerable: bool) -> None:
+        self.shown, self.is_vulnerable = shown, is_vulnerable
+        self.actions = 0  # calls other than Pass
+        self.passed_first = False  # before anybody bid
+        self.passed_later = False  # since this side first called
+        self.last_bid: Call | None = None  # of either partner
+        self.natural: NaturalBids = ()
+        self.marked: MarkedSuits = ()
+        self.game_forcing = False
+        self.controls = _NO_SUITS  # that this player has shown
+        self.stopped = _NO_SUITS  # the opponents' suits when this player last bid no trump
 
     def after(self, said: Said, caller: int, shown: Shown) -> Player:
-        """`caller` is SELF or PARTNER. Of the suits that partner names, only trumps are shared."""
-        call, flags, natural, marked = said.call, said.marks.flags, self.natural, self.marked
-        if call is PASS and shown is self.shown and not (flags or said.suits):
-            return self
-        if call.strain and "artificial" not in flags:
-            natural += ((caller, call.strain),)
-        if said.suits:
-            marked += tuple(each for each in said.suits if caller == SELF or each[0] == MARKED_SUITS[0])
-        return Player(
-            shown,
-            self.is_vulnerable,
-            self.actions + (caller == SELF and call is not PASS),
-            self.passed_first,
-            self.passed_later,
-            call if call.rank else self.last_bid,
-            natural,
-            marked,
-            self.game_forcing or "game forcing" in flags,
-            self.controls,
-            self.stopped,
-        )
+        """A new one. `caller` is SELF or PARTNER. Of the suits that partner names, only trumps are shared."""
+        later, call, flags = Player(shown, self.is_vulnerable), said.call, said.marks.flags
+        later.actions, later.last_bid = self.actions, self.last_bid
+        later.passed_first, later.passed_later = self.passed_first, self.passed_later
+        later.natural, later.marked = self.natural, self.marked
+        later.controls, later.stopped = self.controls, self.stopped
+        later.game_forcing = self.game_forcing or "game forcing" in flags
+        if call is not PASS:
+            later.actions += caller == SELF
+            if call.strain:
+                later.last_bid = call
+                if "artificial" not in flags:
+                    later.natural += ((caller, call.strain),)
+        for each in said.suits:
+            if caller == SELF or each[0] == MARKED_SUITS[0]:
+                later.marked += (each,)
+        return later
 
 
-class History(Struct, frozen=True, eq=False, gc=False):
+class History:
     """Players are counted clockwise from the one whose turn it is. Each call adds to what is known."""
 
-    players: tuple[Player, Player, Player, Player]
-    part_score: bool = False
-    said: tuple[Said, ...] = ()
-    calls: tuple[Call, ...] = ()
-    last: LastBid = LastBid()
-    opening: int | None = None  # its place among the calls
-    strains_bid: frozenset[Strain] = frozenset()  # naturally, by anybody
+    def __init__(self, players: tuple[Player, Player, Player, Player], part_score: bool) -> None:
+        self.players, self.part_score = players, part_score
+        self.said: tuple[Said, ...] = ()
+        self.calls: tuple[Call, ...] = ()
+        self.last = _NO_BID
+        self.opening: int | None = None  # its place among the calls
+        self.strains_bid = _NO_SUITS  # naturally, by anybody
 
     def after(self, said: Said, shown: Shown) -> History:
-        (me, left, partner, right), call, place = self.players, said.call, len(self.calls)
-        calls, last, opening, strains = (*self.calls, call), self.last, self.opening, self.strains_bid
-        me, partner = me.after(said, SELF, shown), partner.after(said, PARTNER, partner.shown)
+        me, left, partner, right = self.players
+        call, place, flags = said.call, len(self.calls), said.marks.flags
+        me = me.after(said, SELF, shown)
+        if call is not PASS or flags or said.suits:
+            partner = partner.after(said, PARTNER, partner.shown)
+        later, last = History((left, partner, right, me), self.part_score), self.last
+        later.said, later.calls = self.said + (said,), self.calls + (call,)  # noqa: RUF005 (it is quicker)
+        later.opening, later.strains_bid = self.opening, self.strains_bid
         if call is not PASS:
-            auction = replay_calls((*calls, PASS, PASS, PASS), SEATS[-place % 4])  # so that SELF is seat 0
-            bidder, is_artificial = last.bidder, last.is_artificial
-            if call.strain:
-                bidder, is_artificial = SELF, "artificial" in said.marks.flags
-                opening = place if opening is None else opening
-                strains = strains if is_artificial else strains | {call.strain}
-                if "control" in said.marks.flags:
-                    me = replace(me, controls=me.controls | {call.strain})
-                if call.strain is Strain.NT and not is_artificial:
-                    me = replace(me, stopped=frozenset(strain for _, strain in left.natural))
+            auction = replay_calls(later.calls + _ALL_PASS, SEATS[-place % 4])  # so that SELF is seat 0
+            bidder, is_artificial, strain = last.bidder, last.is_artificial, call.strain
+            if strain:
+                bidder, is_artificial = SELF, "artificial" in flags
+                later.opening = place if self.opening is None else self.opening
+                if not is_artificial:
+                    later.strains_bid |= {strain}
+                if "control" in flags:
+                    me.controls |= {strain}
+                if strain is _NO_TRUMP and not is_artificial:
+                    me.stopped = frozenset([theirs for _, theirs in left.natural])
             assert auction.declarer
-            last = LastBid(auction.bid, auction.doubled, bidder, auction.declarer.number, is_artificial)
-        elif opening is None:
-            me = replace(me, passed_first=True)
-        elif (me.actions or partner.actions) and not me.passed_later:
-            me = replace(me, passed_later=True)
-        players, last = (left, partner, right, me), _from_the_left(last)
-        return History(players, self.part_score, (*self.said, said), calls, last, opening, strains)
+            last = _last_bid(auction.bid, auction.doubled, bidder, auction.declarer.number, is_artificial)
+        elif self.opening is None:
+            me.passed_first = True
+        elif me.actions or partner.actions:
+            me.passed_later = True
+        later.last = _from_the_left(last)
+        return later
 
     @property
     def shown(self) -> list[Shown]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from math import ceil, floor, lcm
 
 from msgspec import Struct
@@ -83,7 +83,7 @@ class Parser:
         seating: Seating | None = None,
         known: dict[str, Expression] | None = None,
     ) -> None:
-        self._known = known if text.count("(") <= DEEPEST_BRACKETS else None
+        self._known = known if known is not None and _is_shallow(text) else None
         self._opening, self._seating = opening, seating
         self._tokens = Tokens(text, source, {**OWNERS, **seating.roles} if seating else OWNERS)
         self._names, self._seat = names, seat
@@ -141,7 +141,7 @@ class Parser:
             node = self._truth(self._phrase(_COMPARE))
             left = self._since(start, Expression(~node if odd else node, Kind.TRUTH))
         elif loosest <= _COMPARE:
-            left = self._once(tokens.end_of_comparison, self._sums_compared)
+            left = self._once(is_comparison=True)
         else:
             left = self._operand()
         return self._joined_to(left, loosest, start, owners)
@@ -237,18 +237,19 @@ class Parser:
         return compare(first.node * second.scale, second.node * first.scale)
 
     def _operand(self) -> _Phrase:
-        return self._once(self._tokens.end_of_brackets, self._new_operand)
+        return self._once(is_comparison=False)
 
-    def _once(self, likely_end: Callable[[], int], read: Callable[[], _Phrase]) -> _Phrase:
+    def _once(self, is_comparison: bool) -> _Phrase:
+        """The next comparison or operand, which may be known by its text."""
         tokens, known = self._tokens, self._known
-        if known is None or self._in_words or self._owners != self._usual_owners:
-            return read()
-        start, end = tokens.next.start, likely_end()
-        if end and (value := known.get(tokens.text[start:end])):
+        start, end = tokens.next.start, 0
+        if known is not None and not self._in_words and self._owners == self._usual_owners:
+            end = tokens.end_of_comparison() if is_comparison else tokens.end_of_operand()
+        if end and known and (value := known.get(tokens.text[start:end])):
             tokens.take_to(end)
             return _Phrase(value, start, end)
-        phrase = read()
-        if phrase.end == end:
+        phrase = self._sums_compared() if is_comparison else self._new_operand()
+        if known is not None and phrase.end == end:
             known[tokens.text[start:end]] = phrase.value
         return phrase
 
@@ -263,8 +264,9 @@ class Parser:
         if tokens.next.kind == "number":
             return self._since(start, self._number_or_range())
         if tokens.next.text == "(":
-            with self._brackets():
-                inner = self._phrase(_COMMA)
+            opening, owners = self._opened(), self._owners
+            inner = self._phrase(_COMMA)
+            self._close(opening, owners)
             return _Phrase(inner.value, start, tokens.last.end, inner.clauses, is_bracketed=True)
         if not _starts_measure(tokens.next):
             raise tokens.error(unexpected(tokens), tokens.next)
@@ -363,12 +365,12 @@ class Parser:
         arguments: list[Argument] = []
         if tokens.next.text == "(":
             outer, self._owners = self._owners, owners  # north.hcp(longest_suit) is North's longest suit
-            with self._brackets():
-                while tokens.next.text != ")" and (not arguments or tokens.skip(",")):
-                    if len(arguments) >= (len(SUITS) if slots and slots[-1].repeats else len(slots)):
-                        raise tokens.error(f"too many arguments: it is written {name.usage}", tokens.next)
-                    arguments.append(self._argument(slots[min(len(arguments), len(slots) - 1)].takes))
-            self._owners = outer
+            opening = self._opened()
+            while tokens.next.text != ")" and (not arguments or tokens.skip(",")):
+                if len(arguments) >= (len(SUITS) if slots and slots[-1].repeats else len(slots)):
+                    raise tokens.error(f"too many arguments: it is written {name.usage}", tokens.next)
+                arguments.append(self._argument(slots[min(len(arguments), len(slots) - 1)].takes))
+            self._close(opening, outer)
         if missing := name.missing(len(arguments)):
             problem = f"{name.usage} needs its {missing[0].name}: {_wanted(missing[0].takes)}"
             if name.word == "keycards":
@@ -395,14 +397,15 @@ class Parser:
                 return STRAINS[suit.node.low]
         raise tokens.error(f"this must be {_wanted(takes)}", first)
 
-    @contextmanager
-    def _brackets(self) -> Iterator[None]:
+    def _opened(self) -> Token:
         tokens, opening = self._tokens, self._tokens.take()
         self._depth += 1
         if self._depth > DEEPEST_BRACKETS:
             raise tokens.error(f"brackets are nested past the limit of {DEEPEST_BRACKETS} levels", opening)
-        owners = self._owners
-        yield
+        return opening
+
+    def _close(self, opening: Token, owners: tuple[Seat, ...]) -> None:
+        tokens = self._tokens
         self._depth, self._owners = self._depth - 1, owners
         if tokens.next.kind == "end":
             raise tokens.error("this bracket is never closed", opening)
@@ -435,6 +438,11 @@ class Parser:
 
     def _error(self, problem: str, phrase: _Phrase) -> ConditionError:
         return self._tokens.error_at(problem, phrase.start, phrase.end)
+
+
+def _is_shallow(text: str) -> bool:
+    """A bracket that is known is not read, so it would not count towards the limit."""
+    return max(accumulate([1 - piece.count(")") for piece in text.split("(")])) <= DEEPEST_BRACKETS
 
 
 def _starts_measure(token: Token) -> bool:

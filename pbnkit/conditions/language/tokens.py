@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 _COMPARISON = lazy_pattern(
     r"(?:[^(),\s]++|\([^()]*+\)|\s++(?!(?:and|or)\b|[),]|\Z))++(?=\s*+(?:and\b|or\b|[),]|\Z))"
 )
-_BRACKET = re.compile("[()]")
+_GOES_ON = lazy_pattern(r"\s*[.(]")
 _SPELLINGS = {"–": "-", "−": "-", "≥": ">=", "≤": "<=", "≠": "!="}
 Owners = Mapping[str, tuple[Seat, ...]]
 OWNERS: dict[str, tuple[Seat, ...]] = {seat.word.lower(): (seat,) for seat in SEATS}
@@ -40,9 +40,11 @@ class Tokens:
 
     def after(self, place: int) -> Token:
         match = _TOKEN.match(self.text, place)
-        assert match is not None and match.lastgroup is not None
-        text = match[match.lastgroup].lower()
-        return Token(match.lastgroup, _SPELLINGS.get(text, text), *match.span(match.lastgroup))
+        kind = match and match.lastgroup
+        assert match and kind
+        start, end = match.span(kind)
+        text = self.text[start:end].lower()
+        return Token(kind, _SPELLINGS.get(text, text), start, end)
 
     def take(self) -> Token:
         self.last, self.next = self.next, self.after(self.next.end)
@@ -60,16 +62,19 @@ class Tokens:
         self.last = Token("word", self.text[self.next.start : end].lower(), self.next.start, end)
         self.next = self.after(end)
 
-    def end_of_brackets(self) -> int:
-        """Where the brackets close that open at the next token or just after its word; 0 if none do."""
-        place = self.next.end if self.next.kind == "word" else self.next.start
-        if self.text.startswith("(", place):
-            depth = 0
-            for bracket in _BRACKET.finditer(self.text, place):
-                depth += 1 if bracket[0] == "(" else -1
-                if not depth:
-                    return bracket.end()
-        return 0
+    def end_of_operand(self) -> int:
+        """Where the next word ends, with any brackets just after it, or else the next brackets; or 0."""
+        text, is_word = self.text, self.next.kind == "word"
+        start = self.next.end if is_word else self.next.start
+        if not text.startswith("(", start):
+            return start if is_word and not _GOES_ON.match(text, start) else 0
+        depth = 0
+        while end := text.find(")", start) + 1:
+            depth += text.count("(", start, end) - 1
+            if not depth:
+                break
+            start = end
+        return end
 
     def end_of_comparison(self) -> int:
         """Where the next `and`, `or`, comma or closing bracket comes; 0 if nested brackets come first."""
