@@ -21,6 +21,8 @@ CALLS = {
         KJ8..KJ98642.AJ4  5D  1H 2D P 3D 3H
         3.A972.K843.9732  5D  3D 3S
         J32.AKQJ9654.3.8  3H  1H P 1S 3C
+        AQT98.3.AKJT98.3  3S  1D 1H 2C 3H
+        32.AKJ942.6.A976  3H  1C P 1H 1S P P
     """,
     "good trumps double": """
         QJT8.7.AK84.A973  X   3H 4S
