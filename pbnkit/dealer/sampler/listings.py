@@ -15,7 +15,7 @@ from pbnkit.conditions.bulk import Array
 from pbnkit.dealer.sampler.stream import SeededStream
 from pbnkit.model.deal import FULL_SUIT
 
-_LARGEST_GUIDE = 16  # bits
+_LARGEST_GUIDE = 18  # bits
 
 
 class Runs:
@@ -26,8 +26,9 @@ class Runs:
         self._shift = max(int(ends[-1]).bit_length() - min(len(ends).bit_length() + 8, _LARGEST_GUIDE), 0)
         lasts = ends - 1 >> self._shift
         # From a number's top bits to its run, or -1 if in doubt.
-        self._guide = np.repeat(np.arange(len(ends), dtype=np.int32), np.diff(lasts, prepend=-1))
-        self._guide[lasts[:-1]] = -1
+        runs = np.arange(len(ends), dtype=np.min_scalar_type(-len(ends)))  # narrow ones stay in the cache
+        self._guide = np.repeat(runs, np.diff(lasts, prepend=-1))
+        self._guide[lasts[lasts == ends >> self._shift]] = -1  # the next run begins with the same top bits
 
     def of(self, numbers: Array) -> Array:
         """The run that each number lies in."""
