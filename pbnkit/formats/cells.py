@@ -60,8 +60,15 @@ def rows_and_lines(
 
     Where a cell is lost, each line is taken for a row, so that the rows after it are not shifted.
     """
-    by_line = list(map(_rows_by_line(columns, *readers.items()).__getitem__, lines))
-    names = column_names(columns)
+    return _read_table(columns, tuple(lines), *readers.items())
+
+
+@lru_cache(maxsize=2)  # a game's tables are read for their faults, and then for their meaning
+def _read_table(
+    columns: str, lines: tuple[str, ...], *by_name: tuple[str, Callable[[str], Any]]
+) -> tuple[Sequence[TableRow], Sequence[int]]:
+    by_line = list(map(_rows_by_line(columns, *by_name).__getitem__, lines))
+    names, readers = column_names(columns), dict(by_name)
     if (width := len(names)) and any(map(attrgetter("miscount"), by_line)):
         cells = [(cell, number) for number, line in enumerate(lines) for cell in _cells(line)]
         if not len(cells) % width:

@@ -74,13 +74,13 @@ def _by_content(value: str, body: str) -> tuple[str, ...]:
     return ()
 
 
-def commented_out(game: Game, stops_short: Callable[[str], bool]) -> Iterator[tuple[int, int, str]]:
+def commented_out(game: Game, stops_short: Callable[[str], bool]) -> list[tuple[int, int, str]]:
     """What a stray `;` or `%` may hide: the tag it follows (-1 for none), its offset there, and its name.
 
     `stops_short` says of a section whether it fails to reach its end.
     """
-    names = game.named
-    for place, body in enumerate([game.lead, *[tag.body for tag in game.tags]], -1):
+    names, found = game.named, []
+    for place, body in enumerate([game.lead, *[each.body for each in game.tags]], -1):
         if not body or (";" not in body and "%" not in body):
             continue
         after = game.tags[place].name if place >= 0 else None
@@ -89,12 +89,13 @@ def commented_out(game: Game, stops_short: Callable[[str], bool]) -> Iterator[tu
                 continue
             tag = text.endswith('"]') and re.search(_LAST_TAG, text)
             if tag and (name := proper_name(tag[1])) in _OF_THE_GAME and name not in names:
-                yield place, at, f"the {name} tag"
+                found.append((place, at, f"the {name} tag"))
             elif after and after in SECTIONS and _holds_moves(text, after):
                 is_whole_row = len(text.split()) > 2 and body[at - 1 : at] in "\n"
                 is_glued = len(text.split()) > 1 and not text[0].isspace()
                 if is_whole_row or is_glued or stops_short(after):
-                    yield place, at, "calls" if after == "Auction" else "cards"
+                    found.append((place, at, "calls" if after == "Auction" else "cards"))
+    return found
 
 
 def _holds_moves(text: str, section: str) -> bool:
