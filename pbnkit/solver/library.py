@@ -1,20 +1,15 @@
-"""Finding and loading DDS: the library that the user names, else endplay's, else the system's."""
+"""Finding DDS: the library that the user names, else endplay's, else the system's."""
 
 import os
 import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pbnkit.model.errors import PbnkitError
 
-if TYPE_CHECKING:
-    from ctypes import CDLL
-
 # As endplay's wheels name it. All are for 64 bits, where Windows has only one calling convention.
 _IN_ENDPLAY = {"darwin": "libdds.dylib", "win32": "dds.dll"}
-_CALLED = ("SolveBoard", "DealerPar", "SetMaxThreads", "GetDDSInfo", "ErrorMessage")
 _ELSEWHERE = (
     "install your system's DDS library (libdds0 on Debian and Ubuntu), "
     "or set the environment variable PBNKIT_DDS to the path of a DDS 2.9 library"
@@ -41,17 +36,3 @@ def library_path() -> str | None:
     from ctypes.util import find_library
 
     return find_library("dds")
-
-
-@cache
-def library() -> "CDLL":
-    from ctypes import CDLL
-
-    require_solver()
-    try:
-        loaded = CDLL(library_path())
-    except OSError as error:
-        raise PbnkitError(f"the double-dummy solver cannot be loaded: {error}") from None
-    if missing := [name for name in _CALLED if not hasattr(loaded, name)]:
-        raise PbnkitError(f"{library_path()} is not the DDS 2.9 solver: it has no {missing[0]}")
-    return loaded
