@@ -28,8 +28,9 @@ from pbnkit.model.options import Option, keywords
 from pbnkit.model.record import Record
 from pbnkit.model.seats import Seat, Vulnerable, typed_vulnerable
 from pbnkit.solver import simulation
+from pbnkit.solver.declared import Declared
 from pbnkit.solver.library import require_solver
-from pbnkit.solver.simulation import Declared, Simulation
+from pbnkit.solver.simulation import Simulation
 from pbnkit.systems.patterns import plain_calls, read_pattern
 
 USUAL_DEALS, _MOST_DEALS = 200, 100_000

@@ -16,7 +16,7 @@ from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import Argument, naming
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS, Seat, Vulnerable, typed_seat
-from pbnkit.solver.simulation import Declared
+from pbnkit.solver.declared import Declared
 
 if TYPE_CHECKING:
     from pbnkit.dealer.lessons.lesson import Lesson

@@ -13,7 +13,7 @@ from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import Argument, naming
 from pbnkit.model.record import Record
 from pbnkit.model.seats import Seat, Vulnerable
-from pbnkit.solver.simulation import Declared
+from pbnkit.solver.declared import Declared
 from pbnkit.systems.bidder import with_auction
 from pbnkit.systems.patterns import plain_calls, read_pattern
 from pbnkit.systems.sides import Systems

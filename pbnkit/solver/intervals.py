@@ -5,6 +5,7 @@ from math import inf, sqrt
 from statistics import fmean, stdev
 
 Interval = tuple[float, float]
+Figure = tuple[float, Interval]
 
 _Z, _EARLY_Z = 1.959964, 3.290527
 
@@ -25,3 +26,11 @@ def mean_interval(values: Sequence[float], least: float = -inf, most: float = in
     """By the normal curve, for two values or more. It stays within what a value can be."""
     mean, reach = fmean(values), _Z * stdev(values) / sqrt(len(values))
     return max(least, mean - reach), min(most, mean + reach)
+
+
+def share_of(happened: Sequence[bool]) -> Figure:
+    return fmean(happened), share_interval(sum(happened), len(happened))
+
+
+def mean_of(values: Sequence[float], *limits: float) -> Figure:
+    return fmean(values), mean_interval(values, *limits)

@@ -2,60 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from operator import sub
-from statistics import fmean
-from typing import NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
-from pbnkit.laws.duplicate import declarer_score
-from pbnkit.laws.imps import imps
 from pbnkit.model.calls import PASSED_OUT, Call, Contract
 from pbnkit.model.cards import Card
 from pbnkit.model.deal import Deal, Hand
-from pbnkit.model.errors import BadValue, require_type
 from pbnkit.model.seats import Seat, Vulnerable
 from pbnkit.solver import dds
-from pbnkit.solver.intervals import Interval, is_surely_positive, mean_interval, share_interval
+from pbnkit.solver.choices import Choices
+from pbnkit.solver.declared import Declared as Declared
+from pbnkit.solver.intervals import (
+    Interval,
+    mean_of,
+    share_of,
+)
 from pbnkit.solver.position import Position
-
-FEWEST_TO_TELL = 30  # deals; with fewer, the normal curve is no guide
-# A small sample may lack the disaster that outweighs many overtricks: one loses 13 IMPs, the other wins them.
-_DISASTERS = {"imps": -26, "matchpoints": -1}
-
-
-class Declared(NamedTuple):
-    """A contract with its declarer."""
-
-    contract: Contract
-    declarer: Seat
-
-    @classmethod
-    def parse(cls, text: str, option: str) -> "Declared":
-        """As `3NTS`, `4HXE` or `3NT by South`."""
-        require_type(text, str, option, "text such as 3NTS")
-        words = text.upper().replace(" BY ", " ").split()
-        spellings = [(text.strip()[:-1], text.strip()[-1:])]
-        if len(words) > 1:
-            spellings.insert(0, ("".join(words[:-1]), words[-1]))
-        for contract, declarer in spellings:
-            try:
-                if Contract(contract).level:
-                    return cls(Contract(contract), Seat(declarer))
-            except ValueError:
-                continue
-        raise BadValue(option, f": {text!r} is not a contract with its declarer, such as 3NTS or 4HXE")
-
-    def turned(self, turns: int) -> "Declared":
-        return Declared(self.contract, self.declarer.after(turns))
-
-    def score(self, tricks: int, vulnerable: Vulnerable, side: str) -> int:
-        """This side's score when declarer takes so many tricks."""
-        score = declarer_score(self.contract, vulnerable.covers(self.declarer), tricks)
-        return score if side == self.declarer.side else -score
-
-    def __str__(self) -> str:
-        return f"{self.contract}{self.declarer}"
 
 
 class SimulatedLead(Struct, frozen=True):
@@ -145,26 +108,14 @@ def leads_compared(
     """`solved` has `tricks_after_leads` for each deal. The lead that sets most often comes first."""
     taken = dict(zip(hand, zip(*solved, strict=True), strict=True))
     side = against.declarer.after().side
-    field = _Field({card: [against.score(t, vulnerable, side) for t in taken[card]] for card in taken})
+    choices = Choices({card: [against.score(t, vulnerable, side) for t in taken[card]] for card in taken})
     leads = []
     for card, tricks in taken.items():
-        figures = {
-            "sets": _share([count < against.contract.tricks_needed for count in tricks]),
-            "tricks": _mean([13 - count for count in tricks], 0, 13),
-        }
-        means, intervals = _parted(figures | field.figures(card))
-        leads.append(SimulatedLead(card, **means, intervals=intervals))
+        sets = share_of([count < against.contract.tricks_needed for count in tricks])
+        won = mean_of([13 - count for count in tricks], 0, 13)
+        leads.append(SimulatedLead(card, **choices.row(card, sets=sets, tricks=won)))
     leads.sort(key=lambda lead: (lead.sets, lead.imps), reverse=True)
-    return Simulation(
-        deals=len(solved),
-        seed=seed,
-        vulnerable=vulnerable,
-        contract=against.contract,
-        declarer=against.declarer,
-        leads=tuple(leads),
-        best=field.best(),
-        clear=field.is_clear(),
-    )
+    return _simulation(choices, len(solved), vulnerable, seed, leads=tuple(leads), **against._asdict())
 
 
 def contracts_compared(
@@ -174,25 +125,14 @@ def contracts_compared(
     taken = dict(zip(contracts, zip(*solved, strict=True), strict=True))
     side = contracts[0].declarer.side
     scores = {str(each): [each.score(t, vulnerable, side) for t in taken[each]] for each in contracts}
-    field, rows = _Field(scores), []
+    choices, rows = Choices(scores), []
     for each, tricks in taken.items():
-        figures = {
-            "makes": _share([count >= each.contract.tricks_needed for count in tricks]),
-            "tricks": _mean(tricks, 0, 13),
-            "score": _mean(scores[str(each)]),
-        }
-        means, intervals = _parted(figures | field.figures(str(each)))
-        rows.append(
-            SimulatedContract(contract=each.contract, declarer=each.declarer, **means, intervals=intervals)
+        makes = share_of([count >= each.contract.tricks_needed for count in tricks])
+        row = choices.row(
+            str(each), makes=makes, tricks=mean_of(tricks, 0, 13), score=mean_of(scores[str(each)])
         )
-    return Simulation(
-        deals=len(solved),
-        seed=seed,
-        vulnerable=vulnerable,
-        contracts=tuple(rows),
-        best=field.best(),
-        clear=field.is_clear(),
-    )
+        rows.append(SimulatedContract(contract=each.contract, declarer=each.declarer, **row))
+    return _simulation(choices, len(solved), vulnerable, seed, contracts=tuple(rows))
 
 
 def calls_compared(
@@ -208,83 +148,15 @@ def calls_compared(
         str(call): [each.score(tricks, vulnerable, caller.side) if each else 0 for each, tricks in ends[call]]
         for call in calls
     }
-    field, rows = _Field(scores), []
+    choices, rows = Choices(scores), []
     for call in calls:
-        means, intervals = _parted({"score": _mean(scores[call])} | field.figures(call))
         reached = Counter(str(each or PASSED_OUT) for each, _ in ends[call]).most_common()
         shares = {contract: deals / len(solved) for contract, deals in reached}
-        rows.append(SimulatedCall(call=call, **means, contracts=shares, intervals=intervals))
-    return Simulation(
-        deals=len(solved),
-        seed=seed,
-        vulnerable=vulnerable,
-        caller=caller,
-        calls=tuple(rows),
-        best=field.best(),
-        clear=field.is_clear(),
-    )
+        row = choices.row(call, score=mean_of(scores[call]))
+        rows.append(SimulatedCall(call=call, contracts=shares, **row))
+    return _simulation(choices, len(solved), vulnerable, seed, caller=caller, calls=tuple(rows))
 
 
-_Figure = tuple[float, Interval]
-
-
-def _share(happened: Sequence[bool]) -> _Figure:
-    return fmean(happened), share_interval(sum(happened), len(happened))
-
-
-def _mean(values: Sequence[float], *limits: float) -> _Figure:
-    return fmean(values), mean_interval(values, *limits)
-
-
-def _parted(figures: Mapping[str, _Figure]) -> tuple[dict[str, float], dict[str, Interval]]:
-    means = {name: mean for name, (mean, _) in figures.items()}
-    return means, {name: interval for name, (_, interval) in figures.items()}
-
-
-def _matchpoints(difference: int) -> float:
-    return 0.5 if difference == 0 else float(difference > 0)
-
-
-class _Field:
-    """Each choice as one table of an event, with its result against the other tables on every deal."""
-
-    def __init__(self, scores: Mapping[str, Sequence[int]]) -> None:
-        self._results: dict[str, dict[str, list[float]]] = {}
-        if len(scores) < 2:
-            return
-        for method, worth in (("imps", imps), ("matchpoints", _matchpoints)):
-            self._results[method] = {}
-            for name, own in scores.items():
-                others = zip(*(scores[other] for other in scores if other != name), strict=True)
-                self._results[method][name] = [
-                    fmean([worth(ours - score) for score in theirs])
-                    for ours, theirs in zip(own, others, strict=True)
-                ]
-
-    def figures(self, name: str) -> dict[str, _Figure]:
-        limits = {"imps": (-24, 24), "matchpoints": (0, 1)}
-        return {method: _mean(results[name], *limits[method]) for method, results in self._results.items()}
-
-    def best(self) -> dict[str, tuple[str, ...]]:
-        best = {}
-        for method, results in self._results.items():
-            ranked = sorted(results, key=lambda name: -fmean(results[name]))
-            best[method] = tuple(name for name in ranked if not _beats(results[ranked[0]], results[name]))
-        return best
-
-    def is_clear(self) -> bool:
-        """Whether at each method the top choice surely beats all that have ever scored differently."""
-        for method, results in self._results.items():
-            top = max(results.values(), key=fmean)
-            gains = [
-                [*map(sub, top, other), _DISASTERS[method]] for other in results.values() if other != top
-            ]
-            if len(top) < FEWEST_TO_TELL or not gains or not all(map(is_surely_positive, gains)):
-                return False
-        return bool(self._results)
-
-
-def _beats(ours: Sequence[float], theirs: Sequence[float]) -> bool:
-    """Deal by deal, which tells two choices apart far sooner than their own intervals would."""
-    gains = [mine - other for mine, other in zip(ours, theirs, strict=True)]
-    return len(gains) >= FEWEST_TO_TELL and mean_interval(gains)[0] > 0
+def _simulation(choices: Choices, deals: int, vulnerable: Vulnerable, seed: str, **rows: Any) -> Simulation:
+    best, clear = choices.best(), choices.is_clear()
+    return Simulation(deals=deals, seed=seed, vulnerable=vulnerable, best=best, clear=clear, **rows)

@@ -6,7 +6,8 @@ import pytest
 import pbnkit
 from pbnkit import Hand, PbnkitError, Vulnerable
 from pbnkit.cli.render.simulations import simulation_text
-from pbnkit.solver.simulation import Declared, contracts_compared, leads_compared
+from pbnkit.solver.declared import Declared
+from pbnkit.solver.simulation import contracts_compared, leads_compared
 
 
 def compared(contracts, solved, vulnerable="None"):

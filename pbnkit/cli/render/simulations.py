@@ -6,7 +6,8 @@ from pbnkit.cli.render.tables import bar, coloured, columns
 from pbnkit.model.calls import PASSED_OUT, Contract
 from pbnkit.model.cards import Card
 from pbnkit.model.deal import Hand
-from pbnkit.solver.simulation import FEWEST_TO_TELL, Simulation
+from pbnkit.solver.choices import FEWEST_TO_TELL
+from pbnkit.solver.simulation import Simulation
 
 _BAR, _ENDS = 12, 2
 _METHODS = {"imps": "IMPs", "matchpoints": "matchpoints"}

@@ -14,8 +14,8 @@ from pbnkit.model.cards import Card
 from pbnkit.model.deal import Hand
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.record import ANSWER, Comment, Record
+from pbnkit.solver.declared import Declared
 from pbnkit.solver.position import Position
-from pbnkit.solver.simulation import Declared
 from pbnkit.systems.book import first_cards as lines
 from pbnkit.systems.book.proofs import GameTurnsOn
 from pbnkit.systems.card_play import model_line, system_card
