@@ -58,7 +58,7 @@ def _solved(found: list[Appearance], workers: Workers, whole: bool) -> Iterator[
 def _judged(whole: bool, same_deal: list[Appearance]) -> list[Appearance]:
     """Only a page shows the `whole` table of tricks."""
     played = [each.table for each in same_deal]
-    tables = analysed(played, with_play=True) if whole else sparingly_analysed(played)
+    tables = analysed(played) if whole else sparingly_analysed(played)
     return [
         Appearance(judged(each.board, table), table) for each, table in zip(same_deal, tables, strict=True)
     ]

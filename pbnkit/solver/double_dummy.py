@@ -55,16 +55,14 @@ class TrickTable(Mapping[tuple[str, str], int]):
         return "\n".join(lines)
 
 
-def analysed(records: Sequence[Record], *, with_play: bool) -> list[Record]:
-    """With table and par where the deal is full and legal. Other records come back as they are."""
-    done = []
-    for record in records:
-        if deal := solvable_deal(record):
-            record = with_table(record, table(deal))
-            if with_play:
-                record = replace(record, card_tricks=card_tricks(record))
-        done.append(record)
-    return done
+def analysed(records: Sequence[Record]) -> list[Record]:
+    """With table, par and each card's tricks where the deal is full and legal."""
+    return [
+        replace(with_table(record, table(deal)), card_tricks=card_tricks(record))
+        if (deal := solvable_deal(record))
+        else record
+        for record in records
+    ]
 
 
 def card_tricks(record: Record) -> tuple[Mapping[Card, int], ...]:
@@ -107,11 +105,16 @@ def table(deal: Deal) -> DoubleDummy:
 
 def packed_table(deal: Deal) -> bytes:
     """Small enough to keep for every deal of an archive."""
-    packed = _kept.get(deal)
-    if packed is None:
+    packed = kept_table(deal)
+    if not packed:
         packed = bytes(tricks for strain in STRAINS for tricks in dds.solve(deal, SEATS, strain))
         keep_table(deal, packed)
     return packed
+
+
+def kept_table(deal: Deal) -> bytes:
+    """Empty unless this process has it already."""
+    return _kept.get(deal, b"")
 
 
 def keep_table(deal: Deal, packed: bytes) -> None:

@@ -5,6 +5,7 @@ hash and pickle, as a frozen Struct does. The solver is loaded only when a quest
 """
 
 from collections.abc import Callable
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from pbnkit.model.seats import Seat, Vulnerable
 
 Question = Callable[[Deal], int]
 
+_remembered = lru_cache(maxsize=4096)  # other tables played the same boards
+
 
 class Tricks(Struct, frozen=True):
     """How many tricks declarer takes."""
@@ -22,6 +25,7 @@ class Tricks(Struct, frozen=True):
     declarer: Seat
     strain: Strain
 
+    @_remembered
     def __call__(self, deal: Deal) -> int:
         from pbnkit.solver import dds
 
@@ -35,6 +39,7 @@ class Makes(Struct, frozen=True):
     strain: Strain
     tricks: int
 
+    @_remembered
     def __call__(self, deal: Deal) -> bool:
         from pbnkit.solver import dds
 
@@ -49,10 +54,14 @@ class ParScore(Struct, frozen=True):
     def __call__(self, deal: Deal) -> int:
         return self.par(deal).score
 
+    @_remembered
     def par(self, deal: Deal) -> Par:
-        from pbnkit.solver.double_dummy import TrickTable, table
+        from pbnkit.solver import dds
+        from pbnkit.solver.sparing_par import Bounds
 
-        return TrickTable(table(deal)).par(Seat.N, self.vulnerable)
+        found = Bounds(partial(dds.makes, deal)).par(Seat.N, self.vulnerable)
+        assert found
+        return found
 
 
 class Turned(Struct, frozen=True):

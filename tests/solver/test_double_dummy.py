@@ -9,6 +9,7 @@ from pbnkit.batch.steps.plays import with_plays
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.batch.workers import Workers
 from pbnkit.model.lost_tricks import lost_tricks
+from pbnkit.solver import dds, double_dummy
 from pbnkit.solver.double_dummy import card_tricks, par
 from pbnkit.systems.system_files import shipped_system
 
@@ -118,7 +119,8 @@ def test_the_analysis_stops_at_a_card_that_is_unknown_or_illegal(third):
     assert len(card_tricks(record.replace(cards=["H2", "HK", third, "C3"]))) == 2
 
 
-def test_a_deal_is_sent_to_be_solved_once_and_each_table_gets_its_own_par():
+def test_a_deal_is_sent_to_be_solved_once_and_each_table_gets_its_own_par(monkeypatch):
+    monkeypatch.setattr(double_dummy, "_kept", {})
     (first,) = pbnkit.read(SUITS.encode())
     other = first.replace(deal=first.deal.turned(1))
     records, solved = [first, other, pbnkit.Record(board="3"), first.replace(vulnerable="All")], []
@@ -131,6 +133,27 @@ def test_a_deal_is_sent_to_be_solved_once_and_each_table_gets_its_own_par():
     found = list(with_double_dummy(records, Tally(), spread))
     assert solved == [first.deal, other.deal]
     assert [each.par and each.par.score for each in found] == [1510, -1510, None, 2210]
+
+
+def test_a_table_that_a_worker_solved_serves_the_next_file(monkeypatch):
+    monkeypatch.setattr(double_dummy, "_kept", {})
+    sent = []
+
+    def elsewhere(work, groups):
+        sent.extend(asked := [each for group in groups for each in group])
+        return [[(record, bytes(20 * is_first)) for record, is_first in asked]]
+
+    for _ in range(2):
+        list(with_double_dummy(pbnkit.read(SUITS.encode()), Tally(), elsewhere))
+    assert [is_first for _, is_first in sent] == [True, False]
+
+
+@pytest.mark.parametrize("where", ["north.dd_tricks(S) >= 13", "north.dd_tricks(S) > north.hcp"])
+def test_a_condition_asks_once_for_all_of_a_deals_tables(monkeypatch, where):
+    records = list(pbnkit.read(SUITS.encode()))
+    assert list(pbnkit.select(records, where=where)) == records
+    monkeypatch.setattr(dds, "library", None)
+    assert list(pbnkit.select(records, where=where)) == records
 
 
 def test_model_lines_are_the_same_on_two_cores(run):

@@ -21,7 +21,7 @@ def with_double_dummy(
 ) -> Iterator[Record]:
     """A deal is solved once, however many tables played it and whichever core gets them."""
     require_solver()
-    from pbnkit.solver.double_dummy import solvable_deal, unpacked_table, with_table
+    from pbnkit.solver.double_dummy import keep_table, kept_table, solvable_deal, unpacked_table, with_table
 
     tables: dict[Deal, bytes] = {}  # empty while it is being solved
 
@@ -29,12 +29,13 @@ def with_double_dummy(
         deal = solvable_deal(record)
         if deal is None or deal in tables:
             return record, False
-        tables[deal] = b""
-        return record, True
+        tables[deal] = kept_table(deal)  # an earlier file may have had it
+        return record, not tables[deal]
 
     def finished(record: Record, table: bytes) -> Record:
         if deal := solvable_deal(record):
             tables[deal] = table or tables[deal]
+            keep_table(deal, tables[deal])
             return with_table(record, unpacked_table(tables[deal]))
         return record
 
