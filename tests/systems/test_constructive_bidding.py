@@ -34,6 +34,10 @@ A7.T87.KT87.A842  P   after 1S 2C 2S 2NT 3S
 84.AK6.AK763.KQT  3H  after 1D 1H 2NT 3D
 KT.A4.AQJT976.K4  4S  after 1D 1S 3D 3S
 AJ76.95.AKQ2.T64  3NT after 1D 1H 1S 2C 2D 3D
+AQJT93.A5.K43.J4  3S  after 1C 1S 2C 2D 2NT
+KJ985.JT73.K.KT5  P   after 1D 1S 2D 2H 2S
+KJ9532.J92.94.J2  P   after 1D 1S 2H 2S 3D
+AQJT.AT85.AK.962  4H  after 1C 1H
 """
 ACOL = """\
 AQJT97642.2.4.AQ  4S  after 1S 1NT
@@ -44,6 +48,10 @@ T8.K64.8752.QJT3  P   after 1H 2H 2NT
 543.K964.T5.KT75  4H  after 1H 2H 3NT
 QJ964.K72.K53.Q8  3D  after 1C 1S 2H
 KQ3.AT5.QT982.J3  P   after 1NT 2NT
+AT54.KQJ.7.T8763  3H  after 1H 1S 1NT
+QT854.AQ7.QT95.K  3NT after 1C 1S 2C 2D 2NT
+A.K75.T.AQJT9763  4C  after 1D 2C 2D
+K7.6.J4.AKQJ8532  3C  after 1NT
 """
 CALLS = [(system, line) for system, lines in (("sayc", SAYC), ("acol", ACOL)) for line in lines.splitlines()]
 
@@ -75,3 +83,13 @@ def test_a_pre_empt_needs_a_better_suit_when_vulnerable():
 
 def test_acol_gives_the_true_reason_for_a_major_before_a_longer_minor():
     assert "before supporting a minor" in pbnkit.bid("KJ84.73.96.KJ832", "1C P", system="acol").reason
+
+
+def test_without_weak_twos_fourth_seat_still_opens():
+    text = 'extends = "sayc"\noff = ["weak-twos"]'
+    assert pbnkit.bid("KQJ973.A4.Q82.73", "P P P", system_text=text).call == "1S"
+
+
+@pytest.mark.parametrize("system", ["sayc", "acol"])
+def test_the_rule_of_20_comes_before_a_weak_two(system):
+    assert pbnkit.bid("AQJ973.4.K982.73", system=system).call == "1S"
