@@ -32,6 +32,8 @@ acol+strong-twos  AK763.AKQ975.8.5  4NT 2H P 3H P
 acol+benjamin     AQ.KJ6.AKQ.KQ754  4NT 2D P 3H P
 acol+benjamin     83.J74.KQJ952.62  P
 acol+multi        K853.Q972.5.J852  4H  2D P
+acol+multi        KQJ842.85.943.62  2S  2D X P P
+sayc+rkcb         KQ.KQJ74.AKQ2.K3  5H  1H P 3H P 4NT P 5D P
 sayc+bergen       AJ642..A8763.AQ7  4S  1S P 3S P
 sayc+support-doubles  K.AKT.KJ952.A754  X  1D P 1H 1S X 2S P P
 two-over-one      6..AQT543.AKQJT5  3C  1H P 2D P 2S P
