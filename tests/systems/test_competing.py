@@ -52,6 +52,7 @@ CALLS = {
         K83.KQJ972.84.73  3S  2H P 2NT X
         QJ6.Q.KQT865.975  3NT 2D P 2NT P
         AKQ974.5.AK4.973  3S  3H P
+        6.743.AKJ973.J96  3H  2D P 2H 3C
         A83.A72.A8432.K3  3NT 3C P
     """,
 }
