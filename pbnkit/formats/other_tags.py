@@ -18,6 +18,7 @@ FIELD_OF_TAG = {
     "DoubleDummyTricks": "double_dummy",
     "OptimumScore": "par",
     "ParContract": "par",
+    "CalledCards": "called_cards",
     "PartialHands": "partial",
     "VugraphResult": "summary",
 }

@@ -113,6 +113,8 @@ def _value(key: Key, name: str, given: object) -> Any:
         return None if value is None else str(value)
     if key.field == "date":
         return stored_day(parse_day(str(value).replace(".??", ""), "set"))
+    if key.field == "called_cards" and isinstance(value, str):
+        value = _as_in_pbn(value).called_cards or value
     try:
         return key.of(key.put(Record(), value))
     except BadValue as refusal:
@@ -122,6 +124,14 @@ def _value(key: Key, name: str, given: object) -> Any:
             raise PbnkitError(Argument("set"), f" {name}: ", refusal) from None
         except BadValue as typed_refusal:
             raise PbnkitError(Argument("set"), f" {name}: ", typed_refusal) from None
+
+
+def _as_in_pbn(called_cards: str) -> Record:
+    from pbnkit.batch.parts import Parts
+    from pbnkit.formats.files.inputs import Inputs, bytes_input
+
+    game = bytes_input(f'[CalledCards "{called_cards}"]'.encode(errors="replace"))
+    return next((record for part in Parts(Inputs((game,), "pbn")) for record in part.records()), Record())
 
 
 def _unlisted(record: Record, seats: Sequence[Seat]) -> Record:

@@ -13,6 +13,7 @@ TAGS = {
     "DoubleDummyTricks": "double_dummy",
     "OptimumScore": "par",
     "ParContract": "par",
+    "CalledCards": "called_cards",
     "PartialHands": "partial",
     "VugraphResult": "summary",
     "Dealer": "dealer",
@@ -40,6 +41,7 @@ def test_unread_text_goes_with_its_field_by_either_name(tag, field):
         ("date", "2027.03.??", {"date": "2027.03.??"}),
         ("date", "2027", {"date": "2027.??.??"}),
         ("Result", "9", {"tricks": 9}),
+        ("CalledCards", "2 E lowest", {"called_cards": [{"trick": 2, "seat": "E", "kind": "lowest"}]}),
     ],
 )
 def test_what_is_set_can_be_removed(name, value, fields):
@@ -61,6 +63,7 @@ def test_notes_go_with_the_calls_or_cards(field, left):
         ({"unknown": "x"}, "a tag of your own starts with a capital letter$"),
         ({"Result": 1, "tricks": 2}, "^`set`: give each key only once$"),
         ({"tricks": "14"}, "^`set` tricks: .*13"),
+        ({"CalledCards": "2 Q lowest"}, "^`set` CalledCards: "),
         ({"dealer": "Q"}, "^`set` dealer: .*Q"),
     ],
 )
