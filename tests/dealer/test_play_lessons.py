@@ -52,7 +52,7 @@ def test_every_themed_scenario_is_listed_and_has_sixteen_boards():
 def test_a_board_is_bid_played_out_and_won_by_its_right_cards(name):
     case, seats, topic = LESSONS[name]
     (board,) = pbnkit.deal(scenario=name, case={case: 1}, answers=True, seed=1)
-    assert {each.code for each in pbnkit.validate([board])} <= {"dealer-mismatch"}
+    assert not list(pbnkit.validate([board]))
     assert pbnkit.evaluate(topic, board.deal)
     assert board.declarer == "S" and len(board.cards) == 52
     question, needed = card_question(board), board.contract.tricks_needed

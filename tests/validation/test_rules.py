@@ -176,3 +176,10 @@ def test_a_pair_twice_on_a_traveller(heads, first, second, said):
     assert [(finding.message, marked(finding)) for finding in found(game() + table)] == [
         (message, f"{second} 430") for message in said
     ]
+
+
+def test_a_lessons_boards_keep_their_own_dealer_and_vulnerability():
+    boards = list(pbnkit.deal(2, scenario="stayman", vulnerable="All", seed=1))
+    assert not list(pbnkit.validate(boards))
+    codes = {each.code for each in pbnkit.validate([boards[1].replace(tags={})])}
+    assert codes == {"dealer-mismatch", "vulnerability-mismatch"}

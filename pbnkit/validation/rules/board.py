@@ -6,8 +6,10 @@ from itertools import combinations
 
 from pbnkit.laws.replay import Replay
 from pbnkit.laws.rubber import is_rubber
+from pbnkit.model.card_question import CASE_TAG
 from pbnkit.model.cards import STRAINS
 from pbnkit.model.deal import FULL_PACK, Deal, Hand
+from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS, Seat, standard_dealer, standard_vulnerable
 from pbnkit.validation.rule import Flaw, rule
 
@@ -67,7 +69,11 @@ def _listed(cards: Hand) -> str:
     return " ".join(names if len(names) < 6 else [*names[:4], f"and {len(names) - 4} more"])
 
 
-# Rubbers and lessons need not follow the cycle, so these two are warnings.
+def _follows_the_cycle(record: Record) -> bool:
+    return CASE_TAG not in record.tags and not is_rubber(record)
+
+
+# Not every rubber or lesson says that it is one, so these two are warnings.
 @rule("dealer-mismatch", "warning", "Law 2", under="duplicate")
 def dealer_mismatch(replay: Replay) -> Iterator[Flaw]:
     """The dealer is not the one marked on a board of this number.
@@ -77,7 +83,7 @@ def dealer_mismatch(replay: Replay) -> Iterator[Flaw]:
     record = replay.record
     if record.dealer and (number := record.number):
         marked = _DEALERS[number % 16]
-        if record.dealer is not marked and not is_rubber(record):
+        if record.dealer is not marked and _follows_the_cycle(record):
             yield Flaw(
                 f"The dealer is {record.dealer.word}, but board {number} is marked {marked.word}",
                 ("dealer", 0),
@@ -93,7 +99,7 @@ def vulnerability_mismatch(replay: Replay) -> Iterator[Flaw]:
     record = replay.record
     if record.vulnerable and (number := record.number):
         marked = _VULNERABILITIES[number % 16]
-        if record.vulnerable is not marked and not is_rubber(record):
+        if record.vulnerable is not marked and _follows_the_cycle(record):
             message = f"The vulnerability is {record.vulnerable}, but board {number} is marked {marked}"
             yield Flaw(message, ("vulnerable", 0))
 
