@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import replace
 
@@ -12,22 +12,20 @@ from pbnkit.api.records import (
     OnFinding,
     OnProgress,
     Source,
-    Stream,
     Summary,
     Target,
     inputs_of,
     insist,
     raise_errors,
 )
-from pbnkit.batch.conversion import Changes, Conversion, Transform, chosen_in
-from pbnkit.batch.documents import solved, summary_of
+from pbnkit.batch.conversion import Changes, Conversion, Transform
+from pbnkit.batch.documents import summary_of
 from pbnkit.batch.output import choose_output
 from pbnkit.batch.pipeline import Pipeline
 from pbnkit.batch.safeguard import Safeguard, files_named
 from pbnkit.batch.steps.selection import (
     Selecting,
     Selection,
-    in_board_order,
     listed,
     none_selected,
     selected,
@@ -47,7 +45,6 @@ from pbnkit.model.options import (
     SystemOption,
     keywords,
 )
-from pbnkit.model.record import Record
 
 if TYPE_CHECKING:
     from pbnkit.conditions.sources import SourceText
@@ -135,9 +132,10 @@ def convert(options: ConvertOptions) -> Summary:
     1
     """
     _refuse_clashes(options)
-    with noting_reads() as begun:  # a stream of records is known by its first
+    with noting_reads() as begun:  # a stream's first file, and those that a system builds on
         inputs = inputs_of(options.source, options.format, options.encoding)
         hand_inputs = inputs_of(() if options.hands is None else options.hands, None, None)
+        rules = _system_sources(options)
     destination = choose_output(
         options.output,
         options.to,
@@ -148,22 +146,10 @@ def convert(options: ConvertOptions) -> Summary:
         title=options.title,
         plain=options.plain,
     )
-    rules: tuple[SourceText | None, ...] = ()  # for both sides, North-South and East-West
-    named = options.system, options.ns_system, options.ew_system
-    if any(each is not None for each in (*named, options.system_text)):
-        from pbnkit.systems.system_files import parse_system
-        from pbnkit.systems.system_names import system_source
-
-        if not (options.bid or options.lead or options.play or options.where):
-            raise PbnkitError(naming("{system} is for {bid}, {lead} or {play}, or for `opens` in {where}"))
-        with noting_reads() as extended:  # a system's file may build on others
-            rules = (system_source(options.system, options.system_text), *map(system_source, named[1:]))
-            for each_source in filter(None, rules):
-                parse_system(each_source)
-        begun |= extended
     folder = None if options.out_dir is None else Path(options.out_dir)
     own_output = folder if destination.target is None else identity_of(destination.target)
     inputs = replace(inputs, ignored=(own_output,) if own_output else ())
+    named = options.system, options.ns_system, options.ew_system
     system_files = [source.path for source, name in zip(rules, named) if source and name]
     safeguard = Safeguard(
         (inputs, hand_inputs, files_named(options.script, *system_files)),
@@ -217,6 +203,22 @@ def convert(options: ConvertOptions) -> Summary:
     if options.on_finding is None:
         insist(summary, depth=4)
     return summary
+
+
+def _system_sources(options: ConvertOptions) -> "tuple[SourceText | None, ...]":
+    """For both sides, for North-South and for East-West. Empty if none is named."""
+    sides = options.ns_system, options.ew_system
+    if all(each is None for each in (options.system, options.system_text, *sides)):
+        return ()
+    from pbnkit.systems.system_files import parse_system
+    from pbnkit.systems.system_names import system_source
+
+    if not (options.bid or options.lead or options.play or options.where):
+        raise PbnkitError(naming("{system} is for {bid}, {lead} or {play}, or for `opens` in {where}"))
+    sources = system_source(options.system, options.system_text), *map(system_source, sides)
+    for source in filter(None, sources):
+        parse_system(source)
+    return sources
 
 
 def _edits(options: ConvertOptions, tally: Tally) -> Iterator[Transform]:
@@ -289,38 +291,6 @@ def _refuse_clashes(options: ConvertOptions) -> None:
         raise PbnkitError(naming("{seed} is for {shuffle}"))
     if options.seed == "":
         raise PbnkitError("the seed is empty: give some text, or leave ", Argument("seed"), " out")
-
-
-def chosen_records(
-    source: Source,
-    *,
-    format: str | None,
-    encoding: str | None,
-    double_dummy: bool,
-    jobs: int | None,
-    scheduler: str | None,
-    on_finding: OnFinding,
-    **choices: Any,
-) -> Stream[Record]:
-    """The records that `pbnkit show` prints. The `choices` are those of `select`."""
-    pipeline, tally = Pipeline(inputs_of(source, format, encoding)), Tally()
-    given = Selecting(**choices)
-    wanted = selection(given)
-
-    def chosen() -> Iterator[Record]:
-        count = 0
-        for done in pipeline.run(partial(chosen_in, wanted, False)):
-            for finding in done.findings:
-                on_finding(finding)
-            count += len(done.made)
-            yield from done.made
-        if not count:
-            tally.warnings += none_selected(given)
-
-    records = in_board_order(chosen(), wanted, tally)
-    if double_dummy:
-        records = solved(records, Workers(jobs, scheduler), tally)
-    return Stream(records, lambda: pipeline.summary + summary_of(tally))
 
 
 def selects(given: Mapping[str, object]) -> bool:

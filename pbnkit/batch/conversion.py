@@ -17,13 +17,12 @@ from pbnkit.batch.output import Output
 from pbnkit.batch.parts import File, Part
 from pbnkit.batch.pipeline import OnFinding, OnProgress, Pipeline
 from pbnkit.batch.safeguard import IsInput, Safeguard
-from pbnkit.batch.steps.selection import BoardOrder, Selection
+from pbnkit.batch.steps.selection import BoardOrder, Selection, chosen_in
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.batch.summary import Summary, total
 from pbnkit.batch.workers import Workers
 from pbnkit.formats.files.inputs import Inputs
 from pbnkit.model.errors import PbnkitError
-from pbnkit.model.fields import amended
 from pbnkit.model.message import Argument, Message
 from pbnkit.model.record import Record
 
@@ -58,10 +57,10 @@ class Conversion(Struct, frozen=True):
         pipeline = Pipeline(self.inputs, readers, self.on_progress, slow=solving or selection.slow)
         chosen = partial(chosen_in, selection, self.changes.note_source)
         if self._needs_records_in_order():
-            saved = self._in_order(self._made(pipeline, chosen))
+            saved = self._in_order(pipeline.made(chosen, self.on_finding))
         else:  # a record goes from text to text in one process, which is much quicker
             step = partial(_pieces, chosen, replace(self.output, target=None, safeguard=Safeguard()))
-            saved = self._save(self._made(pipeline, step), save_pieces)
+            saved = self._save(pipeline.made(step, self.on_finding), save_pieces)
         return total([pipeline.summary, saved, Summary(format=self.output.label)])
 
     def _needs_records_in_order(self) -> bool:
@@ -69,12 +68,6 @@ class Conversion(Struct, frozen=True):
         listed = len(boards) > 1 or any(item.is_backwards for item in boards)
         changed = changes.drop_duplicates or changes.edits or changes.split_by or changes.transforms
         return bool(changed or self.output.double_dummy or listed)
-
-    def _made(self, pipeline: Pipeline, step: Callable[[Part], Made]) -> Iterator[tuple[File, Made]]:
-        for done in pipeline.run(step):
-            for finding in done.findings:
-                self.on_finding(finding)
-            yield done.file, done.made
 
     def _in_order(self, made: Iterator[tuple[File, list[Record]]]) -> Summary:
         order, tally = BoardOrder(self.changes.selection.boards), Tally()
@@ -169,16 +162,6 @@ def _mirrored(file: File, folder: Path, extension: str, taken: set[str]) -> Path
         path = folder / within.with_name(f"{within.stem}-{number}{extension}")
     taken.add(str(path).lower())
     return path
-
-
-def chosen_in(selection: Selection, note_source: bool, part: Part) -> list[Record]:
-    if not (selection or note_source):
-        return part.records()
-    return [
-        amended(parsed.record, source=f"{part.file.name}:{parsed.line}") if note_source else parsed.record
-        for parsed in part.parsed()
-        if parsed.record and selection(parsed.record, parsed.faults)
-    ]
 
 
 def _pieces(chosen: Callable[[Part], list[Record]], output: Output, part: Part) -> Pieces:

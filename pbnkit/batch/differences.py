@@ -9,9 +9,8 @@ from typing import Any
 import msgspec
 
 from pbnkit.batch.changes import Change, changes_between, facts_of
-from pbnkit.batch.conversion import chosen_in
 from pbnkit.batch.pipeline import OnFinding, Pipeline
-from pbnkit.batch.steps.selection import Selection
+from pbnkit.batch.steps.selection import Selection, chosen_in
 from pbnkit.batch.summary import Summary
 from pbnkit.formats.files.shelf import Shelf, open_shelf
 from pbnkit.formats.writer import is_only_text
@@ -63,10 +62,8 @@ class _Shelved(msgspec.Struct, gc=False):
 
 def placed(pipeline: Pipeline, on_finding: OnFinding) -> Iterator[Record]:
     """The records, each with its file and line as its source."""
-    for done in pipeline.run(partial(chosen_in, Selection(), True)):
-        for finding in done.findings:
-            on_finding(finding)
-        yield from done.made
+    for _, records in pipeline.made(partial(chosen_in, Selection(), True), on_finding):
+        yield from records
 
 
 def differences(old: Iterable[Record], new: Iterable[Record]) -> Diff:

@@ -19,11 +19,9 @@ class Night:
 
     def __init__(self, pipeline: Pipeline, chosen: Mapping[str, str], on_finding: OnFinding) -> None:
         self._files: dict[str, list[Record]] = {}
-        for done in pipeline.run(Part.records):
-            for finding in done.findings:
-                on_finding(finding)
-            records = self._files.setdefault(done.file.name, [])
-            records += (replace(record, source=f"#{done.file.number}") for record in done.made)
+        for file, made in pipeline.made(Part.records, on_finding):
+            records = self._files.setdefault(file.name, [])
+            records += (replace(record, source=f"#{file.number}") for record in made)
         self.roles = roles_of(self._files, chosen)
         self.summary = pipeline.summary
 

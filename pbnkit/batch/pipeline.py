@@ -18,6 +18,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.batch.parts import File, Part, Parts
+from pbnkit.batch.safeguard import is_board
 from pbnkit.batch.summary import Summary
 from pbnkit.batch.workers import SOLVED_AT_ONCE, Workers
 from pbnkit.formats.files.inputs import Inputs, total_size
@@ -118,6 +119,13 @@ class Pipeline:
                 (done,) = work([Part(file, None, [Parsed(None, [_NO_BOARD])])])
                 yield self._counted(done, before)
 
+    def made(self, step: Callable[[Part], Made], on_finding: OnFinding) -> Iterator[tuple[File, Made]]:
+        """What a step makes of each part, once the faults in reading that part have been told."""
+        for done in self.run(step):
+            for finding in done.findings:
+                on_finding(finding)
+            yield done.file, done.made
+
     def records(self, on_finding: OnFinding) -> Iterator[Record]:
         """The job of reading, and no more. A record comes just after its findings."""
         for done in self.run(Part.parsed):
@@ -166,8 +174,7 @@ def _run_task(step: Callable[[Part], Made], judge: Judge, places: bool, task: li
 
 
 def _accounts_for_file(parsed: Parsed) -> bool:
-    record = parsed.record
-    if record and record != Record(header=record.header, trailer=record.trailer, unknown=record.unknown):
+    if parsed.record and is_board(parsed.record):
         return True
     return any(fault.severity == "error" or fault.code == _NO_BOARD.code for fault in parsed.faults)
 

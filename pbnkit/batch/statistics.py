@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 
-from pbnkit.batch.conversion import chosen_in
 from pbnkit.batch.fairness import Shuffle, shuffle_of, signature
 from pbnkit.batch.groups import Group, Grouping, Totals
 from pbnkit.batch.parts import Part
@@ -15,7 +14,7 @@ from pbnkit.batch.pipeline import OnFinding, Pipeline
 from pbnkit.batch.steps.dates import day_played, day_text
 from pbnkit.batch.steps.mentions import is_person
 from pbnkit.batch.steps.people import names_in
-from pbnkit.batch.steps.selection import Selection
+from pbnkit.batch.steps.selection import Selection, chosen_in
 from pbnkit.batch.summary import Summary
 from pbnkit.laws.outcome import final_tricks
 from pbnkit.model.record import Record, Result
@@ -55,10 +54,7 @@ def stats_of(pipeline: Pipeline, on_finding: OnFinding, wanted: Selection, by: s
 
     def new_deals() -> Iterator[tuple[int, ...]]:
         met: set[int] = set()
-        for done in pipeline.run(partial(_count, wanted, grouping)):
-            for finding in done.findings:
-                on_finding(finding)
-            facts, deals, grouped = done.made
+        for _, (facts, deals, grouped) in pipeline.made(partial(_count, wanted, grouping), on_finding):
             totals.update(grouped)
             for (kind, name), count in facts.items():
                 counts[kind][name] += count

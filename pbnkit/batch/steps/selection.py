@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
 
+from pbnkit.batch.parts import Part
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.model.calls import Call, Contract
 from pbnkit.model.deal import Deal
 from pbnkit.model.errors import PbnkitError, require_type
+from pbnkit.model.fields import amended
 from pbnkit.model.finding import Fault
 from pbnkit.model.message import Argument, Message, naming
 from pbnkit.model.options import Option, VariablesOption
@@ -159,6 +161,16 @@ def _conditions(given: Selecting, *systems: "SourceText | None") -> tuple[tuple[
 
 def _deal_fits(test: Callable[[Deal | None], bool], record: Record) -> bool:
     return test(record.deal)
+
+
+def chosen_in(selection: Selection, note_source: bool, part: Part) -> list[Record]:
+    if not (selection or note_source):
+        return part.records()
+    return [
+        amended(parsed.record, source=f"{part.file.name}:{parsed.line}") if note_source else parsed.record
+        for parsed in part.parsed()
+        if parsed.record and selection(parsed.record, parsed.faults)
+    ]
 
 
 def selected(records: Iterable[Record], wanted: Selection, tally: Tally) -> Iterator[Record]:

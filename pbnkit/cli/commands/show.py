@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pbnkit.api.conversion import chosen_records
+from pbnkit.api.showing import chosen_records
 from pbnkit.batch.steps.selection import Selecting
 from pbnkit.cli import options
 from pbnkit.cli.render.diagrams import record_text
