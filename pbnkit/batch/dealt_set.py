@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,19 +20,22 @@ from pbnkit.batch.workers import Workers
 from pbnkit.conditions.bulk import deals_in
 from pbnkit.dealer.lessons.request import Request
 from pbnkit.dealer.lessons.searches import Shortfall, Spread
-from pbnkit.dealer.revisions import check_numbers, revised, with_note
+from pbnkit.dealer.revisions import check_numbers, revised, with_notes
 from pbnkit.dealer.stencil import Stencil, stencil_of
 from pbnkit.formats.typed_seeds import GUESSABLE, MACHINES, names_typed_seed
 from pbnkit.formats.writer import made_header
+from pbnkit.model.card_question import CASE_TAG
 from pbnkit.model.deal import Deal
 from pbnkit.model.errors import GuessableBoards
 from pbnkit.model.message import Argument, Message, naming
 from pbnkit.model.record import Record
 from pbnkit.model.seats import standard_vulnerable
-from pbnkit.model.wording import counted
+from pbnkit.model.wording import counted, encodable
 
 if TYPE_CHECKING:
     from pbnkit.batch.pipeline import OnProgress
+
+_Edit = Callable[[Iterator[Record]], Iterator[Record]]
 
 _FEW = 64  # boards; these are written sooner than a stencil is made
 _AT_ONCE = 4096  # boards; their text stays in the processor's cache
@@ -49,7 +52,7 @@ class DealtSet(Iterator[Record]):
         self.board_set = request.board_set(
             (lambda board, place: turns_for(board, how, place)) if how else None
         )
-        self.notes = {number: text.encode(errors="replace").decode() for number, text in notes.items()}
+        self.notes = {number: encodable(text) for number, text in notes.items()}
         check_numbers(self.board_set, request.drop, Argument("drop"))
         check_numbers(self.board_set, notes, Argument("note"))
         self._note, lines = request.how_made(self.board_set)
@@ -87,8 +90,7 @@ class DealtSet(Iterator[Record]):
         # A set with no recorded seed can never be dealt again, so the old file is always kept.
         out = out.guarded(Safeguard((files_named(*request.paths),), keep_old=True))
         progress = _BoardCount(boards.count, on_progress)
-        is_revised = request.rotate or request.drop or request.kept or self.notes
-        is_bare = boards.is_plain and not (is_revised or self._double_dummy)
+        is_bare = boards.is_plain and not (request.drop or out.double_dummy or self._edits(self.notes))
         if is_bare and boards.count > _FEW and (stencilled := self._stencilled(out, progress)):
             summary = replace(write_document(stencilled, out), written=progress.dealt)
         else:
@@ -123,7 +125,7 @@ class DealtSet(Iterator[Record]):
         else:
             dealt = list(self._unturned())
             turns = [turns_for(record, how, place) if how else 0 for place, record in enumerate(dealt)]
-        boards = zip(self._finished(iter(dealt)), turns, strict=True)
+        boards = zip(self._finished(iter(dealt), {}), turns, strict=True)
         return saved_text(request, self.board_set.seed, boards, self.notes, file_names or {})
 
     def _read(self) -> Generator[Record]:
@@ -135,9 +137,7 @@ class DealtSet(Iterator[Record]):
 
     def _records(self, progress: _BoardCount) -> Iterator[Record]:
         with self._dealing(progress) as spread:
-            records = self._finished(self._unturned(spread))
-            for number, finished in enumerate(records, self.board_set.first_board):
-                record = with_note(finished, self.notes.get(number, ""))
+            for record in self._finished(self._unturned(spread), self.notes):
                 yield record if progress.dealt else replace(record, header=self._header)
                 progress.add(1)
 
@@ -146,11 +146,22 @@ class DealtSet(Iterator[Record]):
         records = revised(self.board_set, self.request.drop, self.request.kept, spread)
         return self._with_plays(records) if self.request.plays else records
 
-    def _finished(self, records: Iterator[Record]) -> Iterator[Record]:
-        """Turned. Where a saved board still stands, it comes just as it was saved."""
-        if self.request.rotate:
-            records = map(self._as_marked, rotated(records, self.request.rotate))
-        return self.request.kept.over(records, self.board_set.lesson) if self.request.kept else records
+    def _finished(self, records: Iterator[Record], notes: Mapping[int, str]) -> Iterator[Record]:
+        for edit in self._edits(notes):
+            records = edit(records)
+        return records
+
+    def _edits(self, notes: Mapping[int, str]) -> list[_Edit]:
+        """All that is done to the finished boards. A set that needs any of it takes no stencil."""
+        how, kept, boards = self.request.rotate, self.request.kept, self.board_set
+        edits: list[_Edit] = []
+        if how:
+            edits.append(lambda records: map(self._as_marked, rotated(records, how)))
+        if kept:  # where a saved board still stands, it comes just as it was saved
+            edits.append(lambda records: kept.over(records, boards.lesson))
+        if notes:
+            edits.append(partial(with_notes, notes, boards.first_board))
+        return edits
 
     def _with_plays(self, records: Iterable[Record]) -> Iterator[Record]:
         from pbnkit.batch.steps.plays import with_plays
@@ -159,7 +170,7 @@ class DealtSet(Iterator[Record]):
         cases = {case.name: case for case in self.board_set.lesson.cases}
 
         def player(record: Record) -> Systems:
-            case = cases[record.tags.get("HandType", "")]
+            case = cases[record.tags.get(CASE_TAG, "")]
             systems = case.turned(case.turns_to(record.dealer)).player
             assert systems
             return systems

@@ -1,7 +1,7 @@
 """A teacher's changes to a dealt set: a board dropped for another, and a note on a board."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -34,8 +34,10 @@ def revised(
         yield record
 
 
-def with_note(record: Record, note: str) -> Record:
-    return replace(record, comments=(*record.comments, Comment(note.strip()))) if note.strip() else record
+def with_notes(notes: Mapping[int, str], first_board: int, records: Iterable[Record]) -> Iterator[Record]:
+    for number, record in enumerate(records, first_board):
+        note = notes.get(number, "").strip()
+        yield replace(record, comments=(*record.comments, Comment(note))) if note else record
 
 
 def _put_anew(boards: BoardSet, number: int, kept: KeptBoard) -> Record:
