@@ -15,7 +15,7 @@ from pbnkit.model.seats import Seat, typed_seat, typed_vulnerable
 from pbnkit.systems.bidder import Advice, system_call
 from pbnkit.systems.catalogue import Convention, ShippedSystem, shipped_conventions, shipped_systems
 from pbnkit.systems.conventions import playable_ranges
-from pbnkit.systems.sides import named_systems
+from pbnkit.systems.sides import Systems, named_systems
 from pbnkit.systems.system_files import check_rules, chosen_system
 from pbnkit.systems.system_names import USUAL_SYSTEM, shipped_source, system_source
 
@@ -45,7 +45,7 @@ def bid(
     ('1NT', '2H')
     """
     return system_call(
-        named_systems(None if system == USUAL_SYSTEM else system, system_text, ns_system, ew_system),
+        _systems(system, system_text, ns_system, ew_system),
         typed_hand(hand),
         parse_calls(moves_text(auction)),
         typed_seat(dealer, "dealer"),
@@ -76,7 +76,7 @@ def lead(
     hand, calls = typed_hand(hand), parse_calls(moves_text(auction))
     check_hand(hand)
     found = lead_after(
-        named_systems(None if system == USUAL_SYSTEM else system, system_text, ns_system, ew_system),
+        _systems(system, system_text, ns_system, ew_system),
         hand,
         calls,
         typed_seat(dealer, "dealer"),
@@ -85,6 +85,11 @@ def lead(
     if found is None:
         raise PbnkitError("there is no lead until a bid is followed by three passes", argument="auction")
     return found
+
+
+def _systems(system: PathName, text: str | None, ns: PathName | None, ew: PathName | None) -> Systems:
+    """The default is no choice of the caller's, so it may go with a `text`."""
+    return named_systems(None if system == USUAL_SYSTEM else system, text, ns, ew)
 
 
 def describe_hand(

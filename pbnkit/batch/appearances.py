@@ -9,13 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pbnkit.batch.steps.people import names_in
-from pbnkit.batch.steps.selection import folded
 from pbnkit.formats.listed_results import ResultLists
 from pbnkit.laws.outcome import final_tricks, table_record
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.record import Record, Result
 from pbnkit.model.seats import Seat
-from pbnkit.model.wording import counted, in_a_list, printable
+from pbnkit.model.wording import counted, folded, in_a_list, printable
 from pbnkit.scoring.duplicate import Scorer
 from pbnkit.scoring.review import ReviewedBoard
 from pbnkit.scoring.sheet import SheetBoard, SheetLine
@@ -131,9 +130,6 @@ def _board(number: int, table: Record, line: SheetLine, sitters: list[Sitter]) -
     if percent is None and imps is None and line.worths:
         worth = round(line.worths[side == "EW"], 2)
         percent, imps = (worth, None) if line.imps is None else (None, worth)
-    score = line.score
-    if side == "EW" and score is not None:
-        score = -score if line.east_west_score is None else line.east_west_score
     return ReviewedBoard(
         record=number,
         board=table.board,
@@ -144,7 +140,7 @@ def _board(number: int, table: Record, line: SheetLine, sitters: list[Sitter]) -
         contract=table.contract,
         declarer=table.declarer,
         tricks=final_tricks(table),
-        score=score,
+        score=line.score_for(side),
         percent=percent,
         imps=imps,
     )

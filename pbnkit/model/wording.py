@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _LONGEST_NAME = 40  # characters that are compared
+_STROKED = str.maketrans("łøđħı", "lodhi")  # these have no accent to take off
 
 
 def counted(count: int, noun: str) -> str:
@@ -45,6 +46,13 @@ def signed(figure: float | None) -> str:
     if figure == 0:
         return "0"
     return f"{figure:+}" if isinstance(figure, int) else f"{figure:+.2f}"
+
+
+def folded(name: str) -> str:
+    """Without case or accents."""
+    from unicodedata import combining, normalize
+
+    return "".join(c for c in normalize("NFKD", name.casefold().translate(_STROKED)) if not combining(c))
 
 
 def printable(text: str) -> str:

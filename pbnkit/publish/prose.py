@@ -1,13 +1,15 @@
-"""Users' text, made fit to show."""
+"""Users' text, days and results, made fit to show."""
 
 import re
 from collections import defaultdict
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import unescape
 from html.entities import html5
 
+from pbnkit.model.calls import Contract
 from pbnkit.model.cards import Strain
+from pbnkit.model.seats import Seat
 
 # A mark counts only where a holding or nothing follows it, so "Wow!Such luck" keeps its S.
 # Nor is the @ of an address one.
@@ -61,6 +63,15 @@ def day_in_words(text: str | None) -> str:
     except ValueError:
         return text
     return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+@cache
+def brief(contract: Contract | None, declarer: Seat | None, tricks: int | None) -> str:
+    """`4♥X-1 E`."""
+    if contract is None:
+        return ""
+    made = contract.margin(tricks) if contract.level and tricks is not None else ""
+    return f"{contract.pretty}{made} {declarer or ''}".strip()
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from pbnkit.model.lost_tricks import STAGES
 from pbnkit.model.wording import counted, in_a_list, signed
-from pbnkit.publish.prose import day_in_words, joined, one_line
-from pbnkit.publish.view import brief
+from pbnkit.publish.prose import brief, day_in_words, joined, one_line
 from pbnkit.scoring.review import Review, ReviewedBoard, Slip
 
 _STAGES = {"lead": "On lead", "defence": "In defence", "declarer": "As declarer"}

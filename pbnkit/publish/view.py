@@ -15,7 +15,6 @@ from pbnkit.laws.outcome import final_tricks, result_in_words, score_of
 from pbnkit.laws.play import tricks_in_deal
 from pbnkit.laws.replay import Replay
 from pbnkit.laws.rubber import is_rubber
-from pbnkit.model.calls import Contract
 from pbnkit.model.card_question import CASE_TAG, lesson_tags
 from pbnkit.model.cards import STRAINS, SUITS, Card, Strain
 from pbnkit.model.deal import HOLDING_TEXT, Deal, Hand
@@ -26,7 +25,7 @@ from pbnkit.publish.commentary import ShownComment, call_letters, placed
 from pbnkit.publish.lesson_question import NO_QUESTION, CardChoice, question_of
 from pbnkit.publish.movies.cues import is_movie
 from pbnkit.publish.movies.narration import narration
-from pbnkit.publish.prose import day_in_words, joined, one_line
+from pbnkit.publish.prose import brief, day_in_words, joined, one_line
 from pbnkit.publish.turns import ShownAuction, ShownPlay, bidding, tricks
 
 _VULNERABLE = {
@@ -251,15 +250,6 @@ def _claim(replay: Replay) -> str:
 
 def _points(north_south: int) -> str:
     return f"N-S {north_south:+}" if north_south else "0"
-
-
-@cache
-def brief(contract: Contract | None, declarer: Seat | None, tricks: int | None) -> str:
-    """`4♥X-1 E`."""
-    if contract is None:
-        return ""
-    made = contract.margin(tricks) if contract.level and tricks is not None else ""
-    return f"{contract.pretty}{made} {declarer or ''}".strip()
 
 
 def _par_contract(text: str) -> str:

@@ -26,10 +26,7 @@ def compare_lines(lines: list[SheetLine], method: ScoringMethod, most: int) -> N
 
 def _compare_east_west(lines: list[SheetLine], method: ScoringMethod, most: int) -> None:
     """Where a score is split, East-West are set against each other by their own scores."""
-    theirs = [SheetLine(line.result, line.east_west_score) for line in lines]
-    for line, own in zip(lines, theirs, strict=True):
-        if own.score is None and line.score is not None:
-            own.score = -line.score
+    theirs = [SheetLine(line.result, line.score_for("EW")) for line in lines]
     _compare_scores(theirs, method, most)
     for line, own in zip(lines, theirs, strict=True):
         line.east_west = own.percent if own.imps is None else own.imps

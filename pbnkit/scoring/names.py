@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from unicodedata import combining, normalize
+
+from pbnkit.model.wording import folded
 
 Players = frozenset[frozenset[str]]  # each player is the words of a name, in any order
 
@@ -19,7 +20,7 @@ def number_key(number: str | None) -> str | None:
 @lru_cache(maxsize=4096)
 def players_in(names: str | None) -> Players:
     """The same for `Ann Lee & José` and `jose - Lee, Ann`."""
-    plain = "".join(char for char in normalize("NFKD", names or "").casefold() if not combining(char))
+    plain = folded(names or "")
     players = _BETWEEN_PLAYERS.split(plain)
     if len(players) == 1 and plain.count(",") == 1:
         players = plain.split(",")

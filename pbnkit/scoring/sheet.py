@@ -7,6 +7,7 @@ from msgspec import Struct, to_builtins
 from pbnkit.laws.outcome import result_in_words
 from pbnkit.laws.rubber import Points
 from pbnkit.model.record import Result
+from pbnkit.model.wording import counted
 
 SIDES = ("NS", "EW")
 SIDE_NAMES = {"NS": "North-South", "EW": "East-West"}
@@ -48,6 +49,18 @@ class SheetLine(SheetPart):
         else:
             return None
         return ours, mirror if self.east_west is None else self.east_west
+
+    def score_for(self, side: str) -> int | None:
+        if side == "NS" or self.score is None:
+            return self.score
+        return -self.score if self.east_west_score is None else self.east_west_score
+
+    @property
+    def both_matchpoints(self) -> tuple[str, ...]:
+        """North-South's, and East-West's where they are the rest of the top."""
+        if self.matchpoints is None:
+            return ()
+        return str(self.matchpoints), str(self.top - self.matchpoints) if self.east_west is None else ""
 
     @property
     def in_words(self) -> str:
@@ -110,6 +123,12 @@ class TeamMatch(SheetPart):
     home_vp: float | None = None  # None where the IMPs are on an old scale
     visitors_vp: float | None = None
     swings: list[Swing] = []
+
+    @property
+    def length(self) -> str:
+        """`16 boards`, and any carry-over."""
+        carried = self.carry_over and ", not counting the carry-over of {} to {}".format(*self.carry_over)
+        return counted(self.boards, "board") + (carried or "")
 
 
 class Standing(SheetPart):

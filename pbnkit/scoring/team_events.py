@@ -11,7 +11,7 @@ from pbnkit.scoring.remarks import boards_named
 from pbnkit.scoring.sheet import Fixture, TeamStanding
 from pbnkit.scoring.stated_teams import StatedTeam, stated_fixtures, stated_teams
 from pbnkit.scoring.team_travellers import Comparison, compare_tables, is_teams_traveller
-from pbnkit.scoring.teams import TeamsEvent
+from pbnkit.scoring.teams import TeamRanking
 
 _Occasion = tuple[str | None, str | None]  # an event's name, and its day where that tells it from others
 
@@ -65,7 +65,7 @@ class TeamEvents:
                 occasions.append((name, None))
         distinct = dict.fromkeys(occasions)
         events = {
-            each: TeamsEvent(", ".join(filter(None, each)) if len(distinct) > 1 else None)
+            each: TeamRanking(", ".join(filter(None, each)) if len(distinct) > 1 else None)
             for each in distinct
         }
         for sitting, teams, fixtures in self.stated:

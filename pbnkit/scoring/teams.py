@@ -18,8 +18,8 @@ _ROUNDING = 0.015  # of one match's victory points
 _WBF = "the WBF's continuous scale"
 
 
-class TeamsEvent:
-    """One event. What its file states is entered first, and then what its boards show."""
+class TeamRanking:
+    """Of one event. What its file states is entered first, and then what its boards show."""
 
     def __init__(self, name: str | None) -> None:
         self.name = name

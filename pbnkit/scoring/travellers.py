@@ -11,7 +11,7 @@ def scored_columns(record: Record) -> dict[str, list[str]]:
     lines = Scorer(None, None).sheet([record]).boards[0].traveller
     return {
         "Score": [_score(line) for line in lines],
-        "MP": ["" if (ours := line.matchpoints) is None else f"{ours}–{line.top - ours}" for line in lines],
+        "MP": ["–".join(filter(None, line.both_matchpoints)) for line in lines],
         "IMPs": [signed(line.imps) for line in lines],
     }
 

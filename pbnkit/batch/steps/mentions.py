@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Mapping
 from functools import lru_cache
 
-from pbnkit.batch.steps.selection import folded
+from pbnkit.model.wording import folded
 
 Phrase = tuple[str, ...]  # a name's words, without case or accents
 Mention = tuple[Phrase, str, str, str]  # perhaps a name, how it is written, and the words before and after

@@ -10,13 +10,14 @@ from typing import Any
 from pbnkit.batch.steps.dates import day_played, day_text
 from pbnkit.batch.steps.keys import Key, key_named
 from pbnkit.batch.steps.numbers import with_places
-from pbnkit.batch.steps.selection import folded, listed
+from pbnkit.batch.steps.selection import listed
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.formats.files.shelf import open_shelf
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import Argument, Message
 from pbnkit.model.named import Named
 from pbnkit.model.record import Record
+from pbnkit.model.wording import folded
 from pbnkit.validation.sameness import digest
 
 SINGLE_KEYS = (

@@ -2,7 +2,6 @@
 
 import datetime
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from os import PathLike
@@ -20,6 +19,7 @@ from pbnkit.model.finding import Fault
 from pbnkit.model.message import Argument, Message, naming
 from pbnkit.model.options import Option, VariablesOption
 from pbnkit.model.record import Record
+from pbnkit.model.wording import folded
 
 if TYPE_CHECKING:
     from pbnkit.conditions.sources import SourceText
@@ -28,8 +28,6 @@ Texts = str | Iterable[str] | None
 Choices = str | int | Iterable[str | int] | None
 Dates = str | datetime.date | Iterable[str | datetime.date] | None
 RecordTest = Callable[[Record], bool]
-
-_STROKED = str.maketrans("łøđħı", "lodhi")  # these have no accent to take off
 
 
 class Boards(Struct, frozen=True):
@@ -267,15 +265,6 @@ def _names(record: Record) -> list[str]:
     pairs = [name for result in record.results for name in (result.ns_names, result.ew_names) if name]
     seated = [*record.players.values(), *(name for line in record.results for name in line.players.values())]
     return [folded(name) for name in (*seated, *pairs)]
-
-
-def folded(name: str) -> str:
-    """Without case or accents."""
-    return "".join(
-        c
-        for c in unicodedata.normalize("NFKD", name.casefold().translate(_STROKED))
-        if not unicodedata.combining(c)
-    )
 
 
 def _is_valid(record: Record, read: Sequence[Fault]) -> bool:

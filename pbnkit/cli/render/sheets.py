@@ -7,8 +7,8 @@ from itertools import groupby
 from pbnkit.cli.render.arguments import with_flags
 from pbnkit.cli.render.tables import coloured, columns
 from pbnkit.model.seats import Vulnerable
-from pbnkit.model.wording import counted, signed
-from pbnkit.publish.prose import one_line
+from pbnkit.model.wording import signed
+from pbnkit.publish.prose import brief, one_line
 from pbnkit.publish.results.teams import team_tables
 from pbnkit.scoring.sheet import SIDE_NAMES, ScoreSheet, SheetBoard, SheetLine, Standing, TeamMatch
 
@@ -47,10 +47,8 @@ def _lines(boards: list[SheetBoard]) -> Iterator[tuple[list[str], SheetLine]]:
             continue  # it is counted at the foot
         heading = [board.label, board.room]
         for line in board.counted:
-            result, contract = line.result, line.result.contract
-            played = contract.pretty if contract else ""
-            if contract and contract.level and result.tricks is not None:
-                played += contract.margin(result.tricks)
+            result = line.result
+            played = brief(result.contract, None, result.tricks)
             yield [*map(one_line, [*heading, result.ns, result.ew]), played, result.declarer or ""], line
             heading = [None, None]
 
@@ -91,10 +89,7 @@ def _match(match: TeamMatch, boards: list[SheetBoard]) -> Iterator[str]:
         label = one_line(boards[swing.open_record - 1].label)
         rows.append([label, *gains, f"{swing.home_imps}-{swing.visitors_imps}"])
     yield from ["", *columns(rows, "rrrr")]
-    over = f"IMPs over {counted(match.boards, 'board')}"
-    if carried := match.carry_over:
-        over += one_line(f", not counting the carry-over of {carried[0]} to {carried[1]}")
-    yield f"\n{home} {match.home_imps}, {visitors} {match.visitors_imps} ({over})"
+    yield f"\n{home} {match.home_imps}, {visitors} {match.visitors_imps} (IMPs over {one_line(match.length)})"
     if match.home_vp is not None:
         yield f"{home} {match.home_vp:.2f}, {visitors} {match.visitors_vp:.2f} (victory points)"
 

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.laws.rubber import Points
-from pbnkit.model.wording import counted
 from pbnkit.publish.prose import one_line
 from pbnkit.publish.results.tables import (
     Cell,
@@ -79,11 +78,8 @@ def _scoreboard(match: TeamMatch) -> ShownTable:
         Row([cell(one_line(name)), cell(imps), cell("" if points is None else f"{points:.2f}")])
         for name, imps, points in teams
     ]
-    foot = f"Over {counted(match.boards, 'board')}"
-    if carried := match.carry_over:
-        foot += one_line(f", not counting the carry-over of {carried[0]} to {carried[1]}")
     columns = [("Team", "name"), ("IMPs", "figure"), ("VPs", "figure")]
-    return table("scoreboard", "Result", columns, rows, f"{foot}.")
+    return table("scoreboard", "Result", columns, rows, f"Over {one_line(match.length)}.")
 
 
 def _swings(match: TeamMatch, boards: list[SheetBoard], anchors: Anchors) -> ShownTable:

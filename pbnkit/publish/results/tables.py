@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.model.wording import signed
-from pbnkit.publish.view import brief
+from pbnkit.publish.prose import brief
 from pbnkit.scoring.sheet import SheetLine, Standing, TeamStanding
 
 

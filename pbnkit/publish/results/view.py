@@ -22,7 +22,6 @@ from pbnkit.publish.results.summaries import (
     totals,
 )
 from pbnkit.publish.results.tables import (
-    Cell,
     Row,
     ShownTable,
     Words,
@@ -197,7 +196,7 @@ class _Layout:
         line, side, place = outing.line, outing.side, self.places[id(outing.line)]
         lead = line.result.lead
         played = cell(contract_of(line) or "–", _ruling(line), place.anchor)
-        score = _score(line, side)
+        score = line.score_for(side)
         figures = [cell(figure(score)), cell(_against_par(score, place.par, side)), [self._worth(line, side)]]
         return Row(
             [
@@ -241,10 +240,7 @@ class _Layout:
         played = (
             cell(contract_of(line) or "–", under, game.anchor) if game else cell(contract_of(line), under)
         )
-        matchpoints: Cell = []
-        if line.matchpoints is not None:
-            theirs = line.top - line.matchpoints if line.east_west is None else ""
-            matchpoints = [Words(str(line.matchpoints)), Words(str(theirs))]
+        matchpoints = [*map(Words, line.both_matchpoints)]
         scores = [cell(figure(line.score)), cell(_against_par(line.score, place.par, "NS"))]
         return Row(
             [pairs, played, *scores, matchpoints, [self._worth(line, side) for side in SIDES]], place.anchor
@@ -291,12 +287,6 @@ def _game_of(record: Record, board: SheetBoard, line: SheetLine) -> Record | Non
     if line is board.own:
         return replace(record, results=()) if record.cards else None
     return table_record(record, line.result) if line.result.calls or line.result.cards else None
-
-
-def _score(line: SheetLine, side: str) -> int | None:
-    if side == "NS" or line.score is None:
-        return line.score
-    return -line.score if line.east_west_score is None else line.east_west_score
 
 
 def _against_par(score: int | None, par: int | None, side: str) -> str:
