@@ -54,7 +54,7 @@ def _flag(name: str, option: Option, usual: object, reader: Callable[[Any], obje
         if option.metavar == "CONDITION":
             return ", ".join(given)  # a comma binds last, so an option given twice asks for both
         if name == "variables":
-            return _variables(given)
+            return pairs("([0-9])=(.*)", "DIGIT=TEXT, such as 0=west", int)(given)
         return reader(given) if reader else given
 
     return click.option(
@@ -67,13 +67,21 @@ def _flag(name: str, option: Option, usual: object, reader: Callable[[Any], obje
     )
 
 
-def _variables(texts: tuple[str, ...]) -> dict[int, str]:
-    if not all(re.match("[0-9]=", text) for text in texts):
-        raise click.BadParameter("write a number from 0 to 9 and its text, such as 0=west")
-    variables = {int(text[0]): text[2:] for text in texts}
-    if len(variables) < len(texts):
-        raise click.BadParameter("give each variable only once")
-    return variables
+def pairs(
+    pattern: str, form: str, key: Callable[[str], Any] = str, value: Callable[[str], Any] = str
+) -> Callable[[tuple[str, ...]], dict[Any, Any]]:
+    """A reader of texts such as NAME=VALUE, whose two parts are the pattern's groups."""
+
+    def read(texts: tuple[str, ...]) -> dict[Any, Any]:
+        found = [match for text in texts if (match := re.fullmatch(pattern, text, re.DOTALL))]
+        if len(found) < len(texts):
+            raise click.BadParameter(f"write it as {form}")
+        values = {key(match[1]): value(match[2]) for match in found}
+        if len({str(each).casefold() for each in values}) < len(texts):
+            raise click.BadParameter(f"give each {form.partition('=')[0]} only once")
+        return values
+
+    return read
 
 
 def _type(option: Option) -> Any:

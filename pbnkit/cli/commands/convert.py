@@ -1,7 +1,6 @@
 """`pbnkit convert`."""
 
 import sys
-from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -22,22 +21,15 @@ _JOBS = {
     "--shuffle": "Ordering and arranging",
     "--jobs": "Other",
 }
-
-
-def _pairs(form: str, texts: tuple[str, ...]) -> dict[str, str]:
-    pairs = [text.partition("=") for text in texts]
-    if not all(name.strip() and equals for name, equals, _ in pairs):
-        raise click.BadParameter(f"write it as {form}")
-    values = {name: value for name, _, value in pairs}
-    if len(values) < len(pairs):
-        raise click.BadParameter("give each name only once")
-    return values
+_NAMED = r"(\s*[^=\s][^=]*)=(.*)"
 
 
 @click.command("convert", cls=ByJob, jobs=_JOBS, short_help="Convert, merge, select and edit records.")
 @options.inputs
 @options.output
-@options.declared(ConvertOptions, set=partial(_pairs, "KEY=VALUE"), rename_player=partial(_pairs, "OLD=NEW"))
+@options.declared(
+    ConvertOptions, set=options.pairs(_NAMED, "KEY=VALUE"), rename_player=options.pairs(_NAMED, "OLD=NEW")
+)
 @options.workers
 def command(output: Path | IO[bytes], out_dir: Path | None, **choices: Any) -> int:
     """Convert records from any format to another, and report what the new one cannot hold.

@@ -25,26 +25,8 @@ _JOBS = {
     "--output": "Writing",
     "--jobs": "Other",
 }
-
-
-def _counts(texts: tuple[str, ...]) -> dict[str, int]:
-    pairs = [text.rpartition("=") for text in texts]
-    if not all(name and count.strip().isdecimal() and len(count) < 8 for name, _, count in pairs):
-        raise click.BadParameter("write it as NAME=COUNT, such as Stayman=8")
-    counts = {name.strip(): int(count) for name, _, count in pairs}
-    if len({name.casefold() for name in counts}) < len(pairs):
-        raise click.BadParameter("give each case only once")
-    return counts
-
-
-def _notes(texts: tuple[str, ...]) -> dict[int, str]:
-    pairs = [text.partition("=") for text in texts]
-    if not all(board.strip().isdecimal() and len(board) < 16 and note.strip() for board, _, note in pairs):
-        raise click.BadParameter('write it as BOARD=TEXT, such as "3=Count your tricks"')
-    notes = {int(board): note for board, _, note in pairs}
-    if len(notes) < len(pairs):
-        raise click.BadParameter("give each board only one note")
-    return notes
+_counts = options.pairs(r"(.+)=\s*(\d{1,7})\s*", "NAME=COUNT, such as Stayman=8", str.strip, int)
+_notes = options.pairs(r"\s*(\d{1,15})\s*=(\s*\S.*)", 'BOARD=TEXT, such as "3=Count your tricks"', int)
 
 
 @click.command("deal", cls=ByJob, jobs=_JOBS, short_help="Deal boards that meet a condition.")

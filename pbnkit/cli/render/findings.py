@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Iterable
 from functools import cache
 from tempfile import SpooledTemporaryFile
-from unicodedata import combining, east_asian_width
 
 import click
 import msgspec
@@ -103,7 +102,9 @@ def _advice(code: str) -> str | None:
 def _width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(2 if east_asian_width(char) in "WF" else 1 for char in text if not combining(char))
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _encoded(finding: Finding) -> str:
