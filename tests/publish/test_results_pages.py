@@ -102,6 +102,8 @@ def test_the_columns_that_a_traveller_gains():
         "IMPs": ["", "", ""],
     }
     assert scored_columns(record.replace(scoring="IMP"))["IMPs"] == ["+9", "-9", "0"]
+    split = [pbnkit.Result(adjusted="NS -100/EW -100"), pbnkit.Result(score=0)]
+    assert scored_columns(pbnkit.Record(results=split))["MP"] == ["0", "2"]  # East-West have 0 and 2 too
 
 
 def test_the_csv_of_a_ranking():
