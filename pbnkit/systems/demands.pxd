@@ -8,7 +8,6 @@ cdef class Demand:
     cdef public object may, must, node
     cdef bint _is_any
     cdef list _parts
-    cdef object _test
 
     @cython.locals(part=Demand)
     cdef bint is_met(self, Held held) except -1

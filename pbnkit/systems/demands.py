@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from itertools import accumulate, starmap
 from typing import TypeVar
@@ -80,7 +80,6 @@ class Demand:
     __slots__ = (
         "_is_any",
         "_parts",
-        "_test",
         "may",
         "may_counts",
         "may_lacks",
@@ -96,7 +95,6 @@ class Demand:
         self.may, self.may_counts, self.may_lacks = may.hands, may.counts, may.lacks
         self.must, self.must_counts, self.must_lacks = must.hands, must.counts, must.lacks
         self._parts: list[Demand] | None = None
-        self._test: Callable[[Sequence[int]], int] | None = None
 
     def is_met(self, held: Held) -> bool:
         """The cards are looked at only where the shape and points leave it open."""
@@ -106,19 +104,20 @@ class Demand:
             return True
         if self.must is self.may or not held.bit & self.may:
             return False
+        if self.node.op is _WITHIN:  # many differ only in their limits, and are slow to compile
+            least, most = self.node.data
+            return bool(least <= compiled(self.node.args[0])(held.seats) <= most)
+        if not (self._is_any or self.node.op is _ALL):
+            return bool(compiled(self.node)(held.seats))
         if self._parts is None:
-            is_joined = self._is_any or self.node.op is _ALL
-            self._test = None if is_joined else compiled(self.node)
-            self._parts = list(map(demand, self.node.args)) if is_joined else []
-        if self._test is not None:
-            return bool(self._test(held.seats))
+            self._parts = list(map(demand, self.node.args))
         for part in self._parts:
             if part.is_met(held) == self._is_any:
                 return self._is_any
         return not self._is_any
 
 
-demand = lru_cache(maxsize=8192)(Demand)
+demand = lru_cache(maxsize=1 << 14)(Demand)
 ALWAYS = demand(tree.TRUE)
 
 
@@ -256,7 +255,7 @@ def _divided(whole: Node) -> tuple[DemandPart, list[tuple[int, DemandPart]]] | N
 
 
 _number = lru_cache(maxsize=None)(tree.number)
-_within = lru_cache(maxsize=8192)(tree.within)
+_within = lru_cache(maxsize=1 << 14)(tree.within)
 
 
 @lru_cache(maxsize=1 << 14)

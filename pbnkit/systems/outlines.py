@@ -31,6 +31,7 @@ _UP_TO = [(1 << _ROW * (points + 1)) - 1 for points in range(_MOST_HCP + 1)]
 _HCP_BY_SUIT = [held(Seat.N, HCP, suit) for suit in SUITS]
 EVERY_HAND = (1 << _ROW * (_MOST_HCP + 1)) - 1
 EVERY_COUNT = (1 << _MOST_HCP + 1) - 1
+_WITHIN, _NOT, _ALL, _ANY = Op.WITHIN, Op.NOT, Op.ALL, Op.ANY  # Python 3.11 is slow to look them up
 _LONG = 7  # no trait tells longer suits apart
 
 
@@ -109,29 +110,45 @@ def extents(node: Node) -> tuple[Extent, Extent]:
 
 
 def _outline(node: Node) -> tuple[int, int]:
-    if node.op is Op.NOT:
+    if node.op is _NOT:
         may, must = outline(node.args[0])
         return EVERY_HAND ^ must, EVERY_HAND ^ may
-    if node.op in (Op.ALL, Op.ANY):
-        join = and_ if node.op is Op.ALL else or_
-        mays, musts = zip(*map(outline, node.args), strict=True)
-        return reduce(join, mays), reduce(join, musts)
-    value, (least, most) = (node.args[0], node.data) if node.op is Op.WITHIN else (node, (1, 1))
-    factor, rests = _hcp_and_rest(value)
-    doubtful = must = 0
-    for (low, high), hands in rests.items():
-        if rows := _rows(factor, least - low, most - high):
-            must |= hands & rows
-        if low != high and (rows := _rows(factor, least - high, most - low)):
-            doubtful |= hands & rows
-    return must | doubtful if doubtful else must, must
+    if node.op is _ALL or node.op is _ANY:
+        join = and_ if node.op is _ALL else or_
+        mays, musts = zip(*map(outline, node.args))
+        may = reduce(join, mays)
+        return may, may if mays == musts else reduce(join, musts)
+    value, (least, most) = (node.args[0], node.data) if node.op is _WITHIN else (node, (1, 1))
+    factor, lows, highs = _hcp_and_rest(value)
+    if lows is highs:
+        may = _between(lows, factor, least, most)
+        return may, may
+    may = must = EVERY_HAND
+    if least > value.low:
+        may, must = _between(highs, factor, least, value.high), _between(lows, factor, least, value.high)
+    if most < value.high:
+        may &= _between(lows, factor, value.low, most)
+        must &= _between(highs, factor, value.low, most)
+    return may, must
 
 
-@lru_cache(maxsize=4096)
+def _between(rests: dict[int, int], factor: int, least: int, most: int) -> int:
+    """The hands for which this multiple of the points, with the rest, comes within these limits."""
+    found = 0
+    for rest, hands in rests.items():
+        if rows := _rows(factor, least - rest, most - rest):
+            found |= hands & rows
+    return found
+
+
 def _rows(factor: int, least: int, most: int) -> int:
     """The hands whose points have a multiple in this range."""
-    fitting = [points for points in range(_MOST_HCP + 1) if least <= factor * points <= most]
-    return _rows_from(fitting[0], len(fitting)) if fitting else 0
+    if not factor:
+        return EVERY_HAND if least <= 0 <= most else 0
+    if factor < 0:
+        factor, least, most = -factor, -most, -least
+    first, last = max(-(-least // factor), 0), min(most // factor, _MOST_HCP)
+    return _rows_from(first, last + 1 - first) if first <= last else 0
 
 
 @cache
@@ -140,15 +157,23 @@ def _rows_from(points: int, rows: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _hcp_and_rest(value: Node) -> tuple[int, dict[Span, int]]:
-    """A number as a multiple of the hand's hcp and a rest, with the hands for each span of the rest."""
+def _hcp_and_rest(value: Node) -> tuple[int, dict[int, int], dict[int, int]]:
+    """A number as a multiple of the hand's hcp and a rest; the hands by the least rest, and by the most."""
     factors = {term: factor for factor, term in terms(value)[0]}
     in_suits = {factors.get(node, 0) for node in _HCP_BY_SUIT}
     factor = in_suits.pop() if len(in_suits) == 1 else 0
-    shapes: dict[Span, int] = {}
-    for place, span in enumerate(zip(*_spans(value - factor * held(Seat.N, HCP)), strict=True)):
-        shapes[span] = shapes.get(span, 0) | 1 << place
-    return factor, {span: _hands_with(each) for span, each in shapes.items()}
+    lows, highs = _spans(value - factor * held(Seat.N, HCP) if factor else value)
+    by_least = _hands_by(lows)
+    return factor, by_least, by_least if highs is lows else _hands_by(highs)
+
+
+def _hands_by(numbers: Sequence[int]) -> dict[int, int]:
+    """Given a number for each shape."""
+    shapes = {number: bytearray(_ROW // 8) for number in set(numbers)}
+    for place in range(_ROW):
+        bits = shapes[numbers[place]]
+        bits[place >> 3] |= 1 << (place & 7)
+    return {number: _hands_with(int.from_bytes(each, "little")) for number, each in shapes.items()}
 
 
 @lru_cache(maxsize=2048)
@@ -158,7 +183,7 @@ def _hands_with(shapes: int) -> int:
     return shapes & EVERY_HAND
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _spans(node: Node) -> tuple[Sequence[int], Sequence[int]]:
     """The least that a number can be with each shape, and the most."""
     if node.op is Op.HELD and not isinstance(node.data[2], Given):
@@ -204,7 +229,8 @@ def _added(numbers: list[int], factor: int, others: Sequence[int]) -> list[int]:
 
 
 def _by_shape(shapes: int) -> list[int]:
-    return [shapes >> place & 1 for place in range(_ROW)]
+    bits = (shapes & _UP_TO[0]).to_bytes(_ROW // 8, "little")
+    return [bits[place >> 3] >> (place & 7) & 1 for place in range(_ROW)]
 
 
 @cache
@@ -231,8 +257,7 @@ def _shapes_by_length(suit: int) -> list[int]:
 @cache
 def _hands_by_points(count: Method) -> tuple[dict[int, int], int, int]:
     """The hands with each number of points, and the least and most that distribution adds."""
-    _, rests = _hcp_and_rest(distribution_points(Seat.N, count))
-    extras = {extra: hands for (extra, _), hands in rests.items()}
+    extras = _hcp_and_rest(distribution_points(Seat.N, count))[1]
     by_points: dict[int, int] = defaultdict(int)
     for extra, hands in extras.items():
         for points in range(_MOST_HCP + 1):

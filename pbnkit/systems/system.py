@@ -23,8 +23,10 @@ from pbnkit.systems.rules import HELD_SUITS, NAMED_SUITS, SUIT_NAME, BiddingRule
 _BARE_POINTS = re.compile(r"\bpoints\b(?!\s*\()", re.IGNORECASE)
 _AT_SUIT_NAMES = re.compile(f"({SUIT_NAME.pattern})")
 _IN_BRACES = re.compile(r"\{([^{}]+)\}")
-_WORD = re.compile(r"[^\d\s()<>=!+*,-]+")
-_ABOUT_A_SUIT = re.compile(rf"(?<=\w)\((?:{SUIT_NAME.pattern}|[SHDC]|NT|spades|hearts|diamonds|clubs)\)")
+_WORD = re.compile(  # with any suit that it is about
+    rf"([^\d\s()<>=!+*,-]+)(?:\((?:{SUIT_NAME.pattern}|[SHDC]|NT|spades|hearts|diamonds|clubs)\))?"
+)
+_OF_AUCTION = {*QUALITIES, "and", "or", "not"}
 _MEANING = "meaning"
 _MEANINGS_SUIT = re.compile(r"(?<![\w'])[stpo]\b")  # as in "s is the longest suit other than o"
 
@@ -36,18 +38,20 @@ class _Part:
         self._pieces = _AT_SUIT_NAMES.split(text)
         self.names = list(dict.fromkeys(self._pieces[1::2]))
         self._suits_in = itemgetter(*self.names) if self.names else type
-        self._known: dict[tuple[Method, object], list[DemandPart]] = {}
+        self._has_points = "points" in text.lower()
+        self._known: dict[tuple[Method | None, object], list[DemandPart]] = {}
         # A guess from its words, which decides only how soon it is parsed.
-        words = _WORD.findall(_ABOUT_A_SUIT.sub("", text))
-        self.is_of_auction = all(word in QUALITIES or word in ("and", "or", "not") for word in words)
+        self.is_of_auction = all(word[1] in _OF_AUCTION for word in _WORD.finditer(text))
 
     def clauses(self, suits: Mapping[str, Strain], count: Method, place: str) -> list[DemandPart]:
-        key = count, self._suits_in(suits)
+        key = count if self._has_points else None, self._suits_in(suits)
         found = self._known.get(key)
         if found is None:
             pieces = self._pieces.copy()
             pieces[1::2] = [suits[name].word for name in pieces[1::2]]
-            text = _BARE_POINTS.sub(f"points({count})", "".join(pieces))
+            text = "".join(pieces)
+            if self._has_points:
+                text = _BARE_POINTS.sub(f"points({count})", text)
             found = self._known[key] = read_clauses(text, place)
         return found
 
@@ -231,9 +235,9 @@ class System:
         numbers: dict[str, int],
     ) -> Iterator[Reading]:
         count, name = rule.marks.count or table.count or self.count, rule.form.strain
-        text = _IN_BRACES.sub(
-            lambda each: str(numbers[each[1]]), self._written_out(rule.condition, rule.place)
-        )
+        text = self._written_out(rule.condition, rule.place)
+        if numbers:
+            text = _IN_BRACES.sub(lambda each: str(numbers[each[1]]), text)
         parts = _parts(self._written_out(table.when, table.place), table.place) + _parts(text, rule.place)
         shows = _parts(self._written_out(rule.marks.shows, rule.place), rule.place)
         for way in ways_to_read(self._suit_names(table, rule), letters):
