@@ -211,8 +211,8 @@ class _Search:
             return None
         if self._start.calls[place:] == (ANY_CALL,) and not progress:
             return []
-        ways = []
-        for call in filter(self._start.calls[place].__contains__, turn.calls):
+        ways, allowed = [], self._start.calls[place]
+        for call in allowed if len(allowed) == 1 else filter(allowed.__contains__, turn.calls):
             if makers := turn.makers(call, hands[0]):
                 after = turn.after(call)
                 further = [each.after(call, after.history.said[-1].marks.labels) for each in progress]

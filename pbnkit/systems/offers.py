@@ -116,7 +116,7 @@ class Move:
         self.defined = 0 if is_game(call) else self.bit  # what a natural use closes to general tables
 
 
-_MOVES = {call: Move(call, 1 << place) for place, call in enumerate(Call)}
+MOVES = {call: Move(call, 1 << place) for place, call in enumerate(Call)}
 
 
 class RuleOffers:
@@ -274,14 +274,14 @@ def _moves_of(reading: Reading) -> tuple[Quality, tuple[Move | None, ...]]:
         return CHEAPEST[strain], _bids(strain, form.level or GAME_LEVELS[strain], form.jump)
     assert form.call is not None
     if form.call is PASS:
-        return CHEAPEST[Strain.NT], (_MOVES[PASS],) * 9
-    return IS_LEGAL[form.call], (None, _MOVES[form.call])
+        return CHEAPEST[Strain.NT], (MOVES[PASS],) * 9
+    return IS_LEGAL[form.call], (None, MOVES[form.call])
 
 
 @cache
 def _bids(strain: Strain, level: int, jump: int | None) -> tuple[Move | None, ...]:
     levels = [(cheapest, level if jump is None else cheapest + jump) for cheapest in range(9)]
-    return tuple(_MOVES[BID_AT[at, strain]] if 0 < cheapest <= at <= 7 else None for cheapest, at in levels)
+    return tuple(MOVES[BID_AT[at, strain]] if 0 < cheapest <= at <= 7 else None for cheapest, at in levels)
 
 
 @cache

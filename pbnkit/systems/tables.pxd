@@ -1,7 +1,7 @@
 cimport cython
 from pbnkit.systems.demands cimport all_hold
-from pbnkit.systems.offers cimport Offer, RuleOffers
-from pbnkit.systems.outlines cimport Traits
+from pbnkit.systems.offers cimport Move, Offer, RuleOffers
+from pbnkit.systems.outlines cimport Held, Traits
 
 cdef Traits ANY_HAND
 
@@ -25,11 +25,27 @@ cdef class _Fit:
 @cython.final
 cdef class Place:
     cdef public object system, _fits
-    cdef tuple _tables
+    cdef readonly tuple first_tables, last_tables
 
-    @cython.locals(table=_Table, rules=tuple, rule=RuleOffers, offer=Offer, offers=list, start=Py_ssize_t, place=Py_ssize_t)
-    @cython.locals(artificial=cython.longlong, reserved=cython.longlong, closed=cython.longlong, is_general=bint)
-    cpdef list offers(self, bytearray facts, Traits among)
+@cython.final
+@cython.no_gc
+cdef class Offers:
+    cdef list _first, _whole
+    cdef long long _artificial, _reserved
+    cdef Traits _among
+    cdef tuple _last_tables
+    cdef object _facts
+
+    cpdef list whole(self)
+    @cython.locals(move=Move)
+    cpdef list up_to(self, call)
+    cpdef Offer first_for(self, Held held)
+    @cython.locals(table=_Table, rules=tuple, rule=RuleOffers, offer=Offer, start=Py_ssize_t, place=Py_ssize_t)
+    @cython.locals(facts=bytearray, closed=cython.longlong, is_general=bint)
+    cdef tuple _add(self, list offers, tuple tables, long long artificial, long long reserved)
+
+@cython.locals(place=Py_ssize_t, offer=Offer)
+cdef Offer _first_for(Held held, list offers, Py_ssize_t start)
 
 @cython.locals(fit=_Fit, fits=list)
 cpdef _moved_on(Place place, call, labels)

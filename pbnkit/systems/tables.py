@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from pbnkit.model.calls import Call
 from pbnkit.systems.demands import all_hold
-from pbnkit.systems.offers import Offer, RuleOffers
-from pbnkit.systems.outlines import ANY_HAND, Traits
+from pbnkit.systems.offers import MOVES, Offer, RuleOffers
+from pbnkit.systems.outlines import ANY_HAND, Held, Traits
 from pbnkit.systems.patterns import ANY_CALLS, Match, Step, Suits
 from pbnkit.systems.qualities import Facts
 from pbnkit.systems.system import System
@@ -89,16 +89,49 @@ class Place:
         general: dict[_Table, bool] = {}
         for fit in whole:
             general.setdefault(fit.table(), fit.is_general)
-        self._tables = tuple(general.items())
+        tables = tuple(general.items())
+        end = max([place + 1 for place, each in enumerate(tables) if not each[1]], default=0)
+        self.first_tables, self.last_tables = tables[:end], tables[end:]  # the last are all general
 
     def after(self, call: Call, labels: frozenset[str]) -> Place:
         return _after(self, call, labels)
 
-    def offers(self, facts: Facts, among: Traits) -> list[Offer]:
-        """In order, up to the first that suits every hand. Some that suit no such hand are left out."""
-        offers: list[Offer] = []
-        artificial = reserved = 0  # calls closed to later tables, and to later general ones
-        for table, is_general in self._tables:
+
+class Offers:
+    """A turn's offers, in order, up to the first that suits every hand.
+
+    Some that suit none of the hands `among` are left out. The last, general tables are read only if needed.
+    """
+
+    __slots__ = ("_among", "_artificial", "_facts", "_first", "_last_tables", "_reserved", "_whole")
+
+    def __init__(self, place: Place, facts: Facts, among: Traits) -> None:
+        self._facts, self._among, self._last_tables = facts, among, place.last_tables
+        self._first: list[Offer] = []
+        is_whole, self._artificial, self._reserved = self._add(self._first, place.first_tables, 0, 0)
+        self._whole = self._first if is_whole else None
+
+    def whole(self) -> list[Offer]:
+        if self._whole is None:
+            offers = self._first.copy()
+            self._add(offers, self._last_tables, self._artificial, self._reserved)
+            self._whole = offers
+        return self._whole
+
+    def up_to(self, call: Call) -> list[Offer]:
+        """At least as far as the last for this call; all of them for a pass."""
+        move = MOVES[call]
+        return self._first if move.bit & self._reserved else self.whole()
+
+    def first_for(self, held: Held) -> Offer | None:
+        return _first_for(held, self._first, 0) or _first_for(held, self.whole(), len(self._first))
+
+    def _add(
+        self, offers: list[Offer], tables: tuple[tuple[_Table, bool], ...], artificial: int, reserved: int
+    ) -> tuple[bool, int, int]:
+        """Whether the last suits every hand; the calls closed to later tables, and to later general ones."""
+        facts = self._facts.copy()  # each rule puts in its own level
+        for table, is_general in tables:
             rules = table.rules_at(facts)
             if rules is None:
                 continue
@@ -106,23 +139,39 @@ class Place:
             for rule in rules:
                 start = len(offers)
                 # An offer that closes its call does so whoever can take it.
-                rule.add(offers, facts, closed, among if is_general and not rule.is_artificial else ANY_HAND)
+                rule.add(
+                    offers, facts, closed, self._among if is_general and not rule.is_artificial else ANY_HAND
+                )
                 for place in range(start, len(offers)):
                     offer = offers[place]
                     if not (offer.demands or offer.rivals):
-                        return offers[: place + 1]
+                        del offers[place + 1 :]
+                        return True, artificial, reserved
                     if rule.is_artificial:
                         artificial |= offer.move.bit
                         reserved |= offer.move.bit
                     elif not is_general:
                         reserved |= offer.move.defined
-        return offers
+        return False, artificial, reserved
+
+
+def _first_for(held: Held, offers: list[Offer], start: int) -> Offer | None:
+    for place in range(start, len(offers)):
+        offer = offers[place]
+        if offer.may_counts & held.counts and not offer.may_lacks & held.traits and offer.is_met(held):
+            return offer
+    return None
 
 
 @lru_cache(maxsize=64)
 def opening_place(system: System) -> Place:
     fits = (_fit(system, match) for match in system.matches)
     return Place(system, tuple(fit for fit in fits if not fit.is_standing), is_open=False)
+
+
+def nowhere(system: System) -> Place:
+    """Once the auction has ended."""
+    return Place(system, (), is_open=False)
 
 
 _place = lru_cache(maxsize=4096)(Place)

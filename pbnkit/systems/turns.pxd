@@ -1,6 +1,7 @@
 cimport cython
 from pbnkit.systems.offers cimport Offer
 from pbnkit.systems.outlines cimport Held, Shown, Traits
+from pbnkit.systems.tables cimport Offers
 
 @cython.final
 cdef class Turn:
@@ -8,11 +9,12 @@ cdef class Turn:
     cdef public int passes_left
     cdef object _facts
     cdef Shown _shown
-    cdef list _all, _likely
+    cdef Offers _all, _likely
     cdef bint _is_asked, _is_met_again
 
-    cdef list _likely_offers(self)
-    @cython.locals(offer=Offer, before=Shown, is_as_shown=bint, offers=list)
+    cdef Offers _for_any_hand(self)
+    cdef Offers _for_hands_shown(self)
+    @cython.locals(before=Shown, is_as_shown=bint, offers=Offers)
     cpdef offer_to(self, Held held)
     @cython.locals(offer=Offer, end=Py_ssize_t, counts=cython.longlong, traits=cython.longlong)
     cdef tuple _makers(self, list offers, call, hands, Traits among, bint assumed)

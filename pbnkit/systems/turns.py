@@ -15,7 +15,7 @@ from pbnkit.systems.offers import Offer
 from pbnkit.systems.outlines import ANY_HAND, EVERY_HAND, Held, Shown, Traits, held_of, outline
 from pbnkit.systems.qualities import CALL_LEVEL, facts_of
 from pbnkit.systems.system import Reading, System
-from pbnkit.systems.tables import Place, opening_place
+from pbnkit.systems.tables import Offers, Place, nowhere, opening_place
 
 _NATURAL_LENGTH = 4
 
@@ -36,10 +36,11 @@ class Turn:
     )
 
     def __init__(self, history: History, places: tuple[Place, Place]) -> None:
-        self.history, self._places, self.passes_left = history, places, passes_left(history.calls)
+        self.history, self.passes_left = history, passes_left(history.calls)
+        self._places = places if self.passes_left else (nowhere(places[0].system), places[1])
         self._facts, self._shown = facts_of(history), history.players[SELF].shown
-        self._all: list[Offer] | None = None if self.passes_left else []
-        self._likely = self._all
+        self._all: Offers | None = None
+        self._likely: Offers | None = None
         self._is_asked = self._is_met_again = False
 
     @property
@@ -48,14 +49,16 @@ class Turn:
 
     @property
     def offers(self) -> list[Offer]:
+        return self._for_any_hand().whole()
+
+    def _for_any_hand(self) -> Offers:
         if self._all is None:
-            self._all = self._places[0].offers(bytearray(self._facts), ANY_HAND)
+            self._all = Offers(self._places[0], self._facts, ANY_HAND)
         return self._all
 
-    def _likely_offers(self) -> list[Offer]:
-        """At least those for the hands that the player has shown."""
+    def _for_hands_shown(self) -> Offers:
         if self._likely is None:
-            self._likely = self._all or self._places[0].offers(bytearray(self._facts), self._shown)
+            self._likely = self._all or Offers(self._places[0], self._facts, self._shown)
         return self._likely
 
     @property
@@ -70,21 +73,18 @@ class Turn:
         before = self._shown
         is_as_shown = held.counts & before.counts and held.traits & before.traits == before.traits
         if is_as_shown and (self.passes_left > 1 or self._is_asked):
-            offers = self._likely_offers()
+            offers = self._for_hands_shown()
         elif self._all is None and not self._is_asked:  # no other hand's offers are likely to be needed
-            offers = self._places[0].offers(bytearray(self._facts), held)
+            offers = Offers(self._places[0], self._facts, held)
         else:
-            offers = self.offers
+            offers = self._for_any_hand()
         self._is_asked = True
-        for offer in offers:
-            if offer.may_counts & held.counts and not offer.may_lacks & held.traits and offer.is_met(held):
-                return offer
-        return None
+        return offers.first_for(held)
 
     def condition(self, call: Call, hands: int) -> Node:
         """Exactly when North, holding one of these hands, would make the call."""
         reached, left = [], hands  # each offer, with the hands that may come to it and fit it
-        for offer in self.offers:
+        for offer in self._for_any_hand().up_to(call):
             reached.append((offer, offer.may(left)))
             left ^= offer.must(left)
         node, allowed = (TRUE, hands) if call is PASS and left else (FALSE, 0)
@@ -97,7 +97,7 @@ class Turn:
 
     def makers(self, call: Call, hands: int) -> int:
         """Those of these hands that may make the call."""
-        return self._makers(self.offers, call, hands, ANY_HAND, False)[0]
+        return self._makers(self._for_any_hand().up_to(call), call, hands, ANY_HAND, False)[0]
 
     def possible_calls(self, hands: int) -> list[Call]:
         """Those that one of these hands may make."""
@@ -138,10 +138,10 @@ class Turn:
 
     def _understood(self, call: Call) -> History:
         before = self._shown
-        hands, reading = self._makers(self._likely_offers(), call, before.hands, before, True)
+        hands, reading = self._makers(self._for_hands_shown().up_to(call), call, before.hands, before, True)
         wider: Shown | None = before
         if not hands and call is not PASS:  # the player has left the system, so believe the later call
-            hands, reading = self._makers(self.offers, call, EVERY_HAND, ANY_HAND, True)
+            hands, reading = self._makers(self._for_any_hand().up_to(call), call, EVERY_HAND, ANY_HAND, True)
             wider = None
         if not hands and call.strain and call.strain is not Strain.NT:
             hands = before.hands & outline(length(Seat.N, call.strain) >= _NATURAL_LENGTH)[0]
