@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pbnkit.batch.steps.people import names_in
 from pbnkit.formats.listed_results import ResultLists
 from pbnkit.laws.outcome import final_tricks, table_record
 from pbnkit.model.errors import PbnkitError
@@ -16,6 +15,7 @@ from pbnkit.model.record import Record, Result
 from pbnkit.model.seats import Seat
 from pbnkit.model.wording import counted, folded, in_a_list, printable
 from pbnkit.scoring.duplicate import Scorer
+from pbnkit.scoring.names import each_player
 from pbnkit.scoring.review import ReviewedBoard
 from pbnkit.scoring.sheet import SheetBoard, SheetLine
 
@@ -101,7 +101,7 @@ def _sitters(table: Record | Result) -> list[Sitter]:
     if seated or isinstance(table, Record):
         return seated
     pairs = ("NS", table.ns_names), ("EW", table.ew_names)
-    return [Sitter(name, side, None) for side, names in pairs for name in names_in(names or "")]
+    return [Sitter(name, side, None) for side, names in pairs for name in each_player(names)]
 
 
 def _tables(

@@ -13,11 +13,11 @@ from pbnkit.batch.parts import Part
 from pbnkit.batch.pipeline import OnFinding, Pipeline
 from pbnkit.batch.steps.dates import day_played, day_text
 from pbnkit.batch.steps.mentions import is_person
-from pbnkit.batch.steps.people import names_in
 from pbnkit.batch.steps.selection import Selection, chosen_in
 from pbnkit.batch.summary import Summary
 from pbnkit.laws.outcome import final_tricks
 from pbnkit.model.record import Record, Result
+from pbnkit.scoring.names import each_player
 from pbnkit.validation.sameness import deal_identity
 
 _PARTS = ("deal", "auction", "play", "result", "players", "event", "date", "double_dummy")
@@ -94,7 +94,7 @@ def _count(
 def _facts(record: Record) -> Iterator[tuple[str, str]]:
     yield "records", ""
     pairs = [names for line in record.results for names in (line.ns_names, line.ew_names) if names]
-    named = {*record.players.values(), *(name for names in pairs for name in names_in(names))}
+    named = {*record.players.values(), *(name for names in pairs for name in each_player(names))}
     players = list(filter(is_person, named))
     yield from (("players", name) for name in players)
     if record.event:

@@ -7,7 +7,7 @@ from pbnkit.model.wording import folded
 
 Players = frozenset[frozenset[str]]  # each player is the words of a name, in any order
 
-_BETWEEN_PLAYERS = re.compile(r"[&/;+]|\s(?:[-–]|and)\s")
+BETWEEN_PLAYERS = re.compile(r"(\s?[&/;+]\s?|\s(?:[-–]|and)\s)")
 _LEADING_ZEROS = re.compile(r"(?<![0-9])0+(?=[0-9])")
 
 
@@ -21,14 +21,14 @@ def number_key(number: str | None) -> str | None:
 def players_in(names: str | None) -> Players:
     """The same for `Ann Lee & José` and `jose - Lee, Ann`."""
     plain = folded(names or "")
-    players = _BETWEEN_PLAYERS.split(plain)
+    players = BETWEEN_PLAYERS.split(plain)[::2]
     if len(players) == 1 and plain.count(",") == 1:
         players = plain.split(",")
     return frozenset(filter(None, (frozenset(re.findall(r"\w+", player)) for player in players)))
 
 
 def each_player(names: str | None) -> list[str]:
-    return [name.strip() for name in _BETWEEN_PLAYERS.split(names or "") if name.strip()]
+    return [name for part in BETWEEN_PLAYERS.split(names or "")[::2] if (name := part.strip())]
 
 
 def share_a_word(ours: Players, theirs: Players) -> bool:

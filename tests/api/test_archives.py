@@ -128,3 +128,8 @@ def test_a_bias_is_found_and_copies_of_fair_deals_are_none(run, file):
     flat = [Record(deal=deal) for deal in deals if max(deal.east.shape) < 6]
     assert "do not look fairly shuffled" in (text := run("stats", file("a.pbn", dumps(flat))).out)
     assert "East's shapes" in " ".join(text.split())
+
+
+def test_a_pair_is_two_players_however_scoring_would_part_them():
+    lines = [{"ns_names": "Ann Lee + Bob Roy", "ew_names": "Cy Fox – Di Poe"}]
+    assert sorted(stats([Record(results=lines)]).players) == ["Ann Lee", "Bob Roy", "Cy Fox", "Di Poe"]

@@ -8,7 +8,7 @@ from typing import Any
 
 from pbnkit.batch.steps.aliases import SOMEONE, Aliases, handle_ends, words_of
 from pbnkit.batch.steps.mentions import CODE, NOTATION, is_ordinary, is_person, phrase_of
-from pbnkit.batch.steps.people import CREDITS, OFFICES, Rewriter, identity, names_in
+from pbnkit.batch.steps.people import CREDITS, OFFICES, Rewriter, identity
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.formats.comment_forms import may_be_chat
 from pbnkit.formats.files.shelf import open_shelf
@@ -16,6 +16,7 @@ from pbnkit.model.fields import amended
 from pbnkit.model.message import Argument, Message
 from pbnkit.model.record import Comment, Record
 from pbnkit.model.wording import counted
+from pbnkit.scoring.names import each_player
 
 _DETAILS = r"""
       [\w.+-]{1,64} @@? [a-z][\w-]+ (?:\.[\w-]+)* \.[a-z]{2,} \b      # mail; a movie doubles the @
@@ -88,7 +89,7 @@ class _Census(Rewriter):
     def _pair(self, names: str, players: Iterable[str]) -> None:
         """It may be a pair's number, or the players' names cut short."""
         seated = {word for name in players for word in phrase_of(name)}
-        for name in names_in(names):
+        for name in each_player(names):
             if seated.isdisjoint(phrase_of(name)) and _may_be_name(name):
                 self.person(name)
 
@@ -108,7 +109,7 @@ class _Census(Rewriter):
         return self.people.setdefault(identity(name), f"{SOMEONE}{len(self.people) + 1}")
 
     def cell(self, text: str) -> str:
-        for name in names_in(text):
+        for name in each_player(text):
             if _may_be_name(name):
                 self._label(name)
                 if len(phrase_of(name)) > 1:

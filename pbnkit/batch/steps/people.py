@@ -15,8 +15,8 @@ from pbnkit.model.fields import amended, fields_naming
 from pbnkit.model.frozen import FrozenDict, frozen
 from pbnkit.model.message import Argument, Message
 from pbnkit.model.record import Comment, Record, Result, Teams
+from pbnkit.scoring.names import BETWEEN_PLAYERS
 
-_BETWEEN_NAMES = re.compile(r"(\s?[&;/]\s?|\s(?:-|and)\s)")
 OFFICES = "annotator|author|director|scorer|captain|teacher|commentator|organi[sz]er|editor"
 CREDITS = "scored|written|annotated|prepared|edited|directed|compiled|presented|analy[sz]ed|submitted"
 _NAME_KEY = re.compile(
@@ -109,7 +109,7 @@ class Rewriter:
             )
         return changes
 
-    def _people(self, names: str, between: re.Pattern[str] = _BETWEEN_NAMES) -> str:
+    def _people(self, names: str, between: re.Pattern[str] = BETWEEN_PLAYERS) -> str:
         parts = between.split(names)
         parts[::2] = [
             part.replace(name, self.person(name)) if (name := part.strip()) else part for part in parts[::2]
@@ -168,10 +168,6 @@ def _text_fields(kind: type[Record]) -> list[str]:
 def identity(name: str) -> str:
     """The same for one name in any case or spacing."""
     return " ".join(name.casefold().split())
-
-
-def names_in(pair: str) -> list[str]:
-    return [name for part in _BETWEEN_NAMES.split(pair)[::2] if (name := part.strip())]
 
 
 class _Renamer(Rewriter):
