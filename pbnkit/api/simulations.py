@@ -284,11 +284,9 @@ def _with_one_hand(deals: Iterable[Deal], first: Deal, leader: Seat) -> Iterator
         yield each
 
 
-def _remark_on_other_contract(
-    against: Declared, board: Record, auction: str | None, on_remark: OnRemark
-) -> None:
+def _remark_on_other_contract(against: Declared, board: Record, auction: str, on_remark: OnRemark) -> None:
     """The usual cause is a forgotten `dealer`, which puts every call in the wrong hand."""
-    calls = plain_calls(read_pattern(auction or ""))
+    calls = plain_calls(read_pattern(auction))
     if calls is None:
         return
     bid = replay_calls(calls, board.dealer)

@@ -15,6 +15,7 @@ from pbnkit.model.calls import PASSED_OUT
 from pbnkit.model.deal import Deal
 from pbnkit.model.record import Comment, Note, Record
 from pbnkit.model.seats import SEATS, Seat
+from pbnkit.model.wording import shortened
 
 Facts = dict[str, Any]  # by JSON key, or `players.N` and the like
 
@@ -143,5 +144,4 @@ def _note(note: Note) -> str:
 
 
 def _text(value: Any) -> str:
-    text = "(none)" if value is None else " ".join(str(value).split())
-    return text if len(text) <= _WIDTH else text[: _WIDTH - 1] + "…"
+    return "(none)" if value is None else shortened(" ".join(str(value).split()), _WIDTH)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pbnkit.dealer.lessons.boards import BoardSet
 from pbnkit.dealer.lessons.kept_boards import Kept, KeptBoard
 from pbnkit.dealer.lessons.searches import Spread
+from pbnkit.model.card_question import CASE_TAG
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import naming
 from pbnkit.model.record import Comment, Record
@@ -27,7 +28,7 @@ def revised(
     records = (_put_anew(boards, *each) for each in kept.boards.items()) if kept else boards.records(spread)
     for number, record in enumerate(records, boards.first_board):
         if kept.boards[number].is_dropped if kept else times[number]:
-            kind = record.tags.get("HandType", ""), times[number]
+            kind = record.tags.get(CASE_TAG, ""), times[number]
             if kind not in spares:
                 spares[kind] = _spare_set(boards, *kind).records(spread)
             record = next(spare for spare in spares[kind] if spare.board == str(number))
@@ -42,7 +43,7 @@ def with_notes(notes: Mapping[int, str], first_board: int, records: Iterable[Rec
 
 def _put_anew(boards: BoardSet, number: int, kept: KeptBoard) -> Record:
     assert kept.record.deal
-    deal, name = kept.record.deal.turned(-kept.turns % 4), kept.record.tags.get("HandType", "")
+    deal, name = kept.record.deal.turned(-kept.turns % 4), kept.record.tags.get(CASE_TAG, "")
     record = boards.with_deal(number - boards.first_board, deal, name)
     if record is None:
         raise PbnkitError(

@@ -48,6 +48,10 @@ def signed(figure: float | None) -> str:
     return f"{figure:+}" if isinstance(figure, int) else f"{figure:+.2f}"
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def folded(name: str) -> str:
     """Without case or accents."""
     from unicodedata import combining, normalize

@@ -10,7 +10,7 @@ from pbnkit.batch.statistics import Stats
 from pbnkit.cli.render.tables import bar, coloured, columns
 from pbnkit.model.calls import Contract
 from pbnkit.model.seats import Seat
-from pbnkit.model.wording import counted, printable
+from pbnkit.model.wording import counted, printable, shortened
 
 _ROWS, _NAME, _BAR, _WIDTH = 10, 44, 20, 80
 
@@ -51,7 +51,7 @@ def _groups(found: Stats) -> list[str]:
 
 
 def _cut(name: str) -> str:
-    return printable(name if len(name) <= _NAME else name[: _NAME - 1] + "…")
+    return printable(shortened(name, _NAME))
 
 
 def _completeness(found: Stats) -> list[str]:

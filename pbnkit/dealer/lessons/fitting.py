@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pbnkit.dealer.lessons.lesson import Case
 from pbnkit.laws.auction import replay_auction
 from pbnkit.model.calls import PASS
+from pbnkit.model.card_question import CASE_TAG
 from pbnkit.model.record import Comment, Record
 from pbnkit.solver.questions import Makes
 
@@ -16,7 +17,7 @@ def as_case(record: Record, case: Case, answers: bool) -> Record | None:
     if not _is_bid(record, case):
         return None
     if case.name:
-        record = replace(record, tags={"HandType": case.name})
+        record = replace(record, tags={CASE_TAG: case.name})
     if case.calls or case.notes:
         record = _as_taught(record, case)
     if case.play:

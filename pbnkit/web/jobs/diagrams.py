@@ -1,5 +1,6 @@
 """A board as the page draws it."""
 
+from pbnkit.model.card_question import CASE_TAG
 from pbnkit.model.record import Record
 from pbnkit.publish.prose import joined
 from pbnkit.publish.view import view_of
@@ -10,7 +11,7 @@ def diagram(record: Record) -> dict[str, object]:
     return {
         "number": record.number,
         "title": joined(view.title, view.room),
-        "case": record.tags.get("HandType", ""),
+        "case": record.tags.get(CASE_TAG, ""),
         "facts": view.facts,
         "dealer": view.dealer,
         "seats": view.seats,

@@ -11,7 +11,7 @@ from pbnkit.formats.files.uploads import Upload
 from pbnkit.model.finding import Finding
 from pbnkit.model.message import Message
 from pbnkit.model.record import Record
-from pbnkit.model.wording import counted
+from pbnkit.model.wording import counted, shortened
 from pbnkit.web import limits
 from pbnkit.web.jobs.diagrams import diagram
 from pbnkit.web.jobs.form import Form, distinct, plain_name
@@ -106,10 +106,6 @@ def _lines(finding: Finding, lines: list[str]) -> list[tuple[int, str, str, str]
         return []
     text, (start, end) = finding.excerpt, finding.mark
     numbers = range(max(1, finding.line - _LINES_AROUND), min(len(lines), finding.line + _LINES_AROUND) + 1)
-    shown = {number: (_cut(lines[number - 1]), "", "") for number in numbers}
+    shown = {number: (shortened(lines[number - 1], _LINE_WIDTH), "", "") for number in numbers}
     shown[finding.line] = text[:start], text[start:end] or " ", text[end:]
     return [(number, *parts) for number, parts in shown.items()]
-
-
-def _cut(line: str) -> str:
-    return line if len(line) <= _LINE_WIDTH else line[:_LINE_WIDTH] + "…"
