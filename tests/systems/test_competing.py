@@ -10,6 +10,7 @@ CALLS = {
     "a limited hand stays limited": """
         K986.AKT63.Q973.  P   1D 2C 2H 3C P P 3D P P 4C P P 4D P
         7.KJ832.Q8432.73  P   1H 1S 4H 4S P P
+        QJ.KJT6.KT6.6543  P   1C 1D 1H 2C 2H P P 3D 3H P P 4D P P
         T963.3.J7.KQ8752  P   1H 1S 2D 3S P P 4H
         KT86.K9.K83.T952  P   1C P 1S P 2S P P X P 3H
     """,
