@@ -51,11 +51,12 @@ def model_line(position: Position, system: Systems, plan: Plan | None = None) ->
     the `plan` come before the rest. All four hands must be known.
     """
     while not position.over:
-        position = position.after(_model_card(position, system, plan))
+        position = position.after(model_card(position, system, plan))
     return position
 
 
-def _model_card(position: Position, system: Systems, plan: Plan | None) -> Card:
+def model_card(position: Position, system: Systems, plan: Plan | None) -> Card:
+    """The next of a `model_line`."""
     best = best_cards(position)
     cards = [each for each in (plan(position) if plan else ()) if each in best] or best
     if len(cards) == 1:

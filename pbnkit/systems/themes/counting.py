@@ -35,9 +35,10 @@ class Combination:
         gone = Hand.of(position.cards[: 4 * len(position.winners)]).bits
         hands = (position.deal[position.declarer.after(turns)] or Hand() for turns in range(4))
         own, left, dummy, right = (cards_in(Hand(hand.bits & ~gone), suit) for hand in hands)
-        self.rounds = max(len(own), len(dummy))
+        self.shorter, self.rounds = sorted((len(own), len(dummy)))
         self.ours: list[Card] = sorted(own + dummy, reverse=True)[: self.rounds]
         self.theirs: list[Card] = sorted(left + right, reverse=True)
+        self._honours = [card for card in self.ours if card.rank >= TEN]
 
     def is_master(self, card: Card) -> bool:
         return all(card > each for each in self.theirs)
@@ -51,8 +52,15 @@ class Combination:
     @property
     def honour_tricks(self) -> int:
         """Those that honours take once the higher ones are driven out."""
-        honours = [card for card in self.ours if card.rank >= TEN]
-        return len(honours) - _beaten(honours, self.theirs)
+        if self.shorter < 2:  # there is no time, and no small card to lead to them
+            return self.top_tricks
+        return max(self.top_tricks, len(self._honours) - _beaten(self._honours, self.theirs))
+
+    def finesse_gain(self, losers: int) -> int:
+        """The extra tricks if the best card that can be finessed lies well, for at most so many losers."""
+        caught = [card for card in self.theirs if self._honours and card < self._honours[0]][:1]
+        lost = _beaten(self._honours, [card for card in self.theirs if card not in caught])
+        return max(len(self._honours) - lost - self.top_tricks, 0) if lost <= losers else 0
 
     def losers(self, split: Break) -> int:
         """If the longer holding has all the defenders' best cards, and they lie badly."""
@@ -93,7 +101,7 @@ def likely(position: Position) -> Counter[Strain]:
     for suit in SUITS:
         held = Combination(position, suit)
         runs = suit is trump_of(position) or not held.losers(normal)
-        tricks[suit] += held.gain(normal) if runs else max(held.honour_tricks - held.top_tricks, 0)
+        tricks[suit] += held.gain(normal) if runs else held.honour_tricks - held.top_tricks
     return tricks
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbnkit.model.cards import SUITS, Card, Strain
 from pbnkit.model.seats import Seat
 from pbnkit.solver.position import Position
-from pbnkit.systems.card_play import Plan, model_line
+from pbnkit.systems.card_play import Plan
 from pbnkit.systems.sides import Systems
 from pbnkit.systems.themes import proofs
 from pbnkit.systems.themes.counting import Combination, count, is_master, likely, normal, worst
@@ -27,9 +27,11 @@ from pbnkit.systems.themes.plans import (
     declarer_of,
     drawing,
     gain_told,
+    has_another_finesse,
     has_another_way,
     held_by,
     leading,
+    line,
     made,
     needed,
     on_lead,
@@ -60,7 +62,7 @@ def hold_up(start: Position, suit: Strain, system: Systems) -> Teaching | None:
             return cards[:1]
         return [] if declarers_turn(position) or position.trick else cards
 
-    end = model_line(last.after(point.right[0]), system, plan)
+    end = line(last.after(point.right[0]), system, plan)
     tricks, declarer = [*tricks_of(end)], declarer_of(end)
     ducked = [(trick.suit, trick.winner is declarer) for trick in tricks[:short]]
     next_in = [trick.winner for trick in tricks[short:9] if trick.winner.side != declarer.side][:1]
@@ -82,7 +84,7 @@ def finesse(start: Position, suit: Strain, system: Systems) -> Teaching | None:
         return None
     leader = declarer_of(start).after(2 if own[-1] > dummys[-1] else 0)
     won = on_lead(start, suit, system, leader)
-    if not won or has_another_way(won, suit):
+    if not won or has_another_way(won, suit) or has_another_finesse(won, suit):
         return None
     is_queen_out = [card.rank for card in Combination(won, suit).theirs[:1]] == [QUEEN]
     # A top card is cashed first, in case the queen is bare.
@@ -104,9 +106,11 @@ def finesse(start: Position, suit: Strain, system: Systems) -> Teaching | None:
         return None
     lead, card = leads[0], point.right[0]
     missing = [each for each in suit_in_hand(third, suit, 3) if each > max(lead, card)]
-    end = model_line(third.after(card), system, _finessing(suit, leader, missing[-1]))
+    end = line(third.after(card), system, _finessing(suit, leader, missing[-1]))
     if counted.total() + _won_in(end, suit) - counted[suit] < needed(won) or _drops(end, leader, missing):
         return None
+    if any(trick.card.suit is suit is trump_of(end) for trick in taken(end, False)):
+        return None  # the finesse could not be repeated
     play = f"Play low, and let the {lead.pretty} run" if card < lead else f"Finesse {named(point.right)}"
     honours = " and ".join(each.pretty for each in missing[::-1])
     it, lies = ("they", "lie") if len(missing) > 1 else ("it", "lies")
@@ -163,7 +167,7 @@ def establish(start: Position, suit: Strain, system: Systems) -> Teaching | None
     if not (point := at_no_cost(lead_comes_first(won, suit, others, system))):
         return None
     card = chosen(point, system)
-    end = model_line(won.after(card), system, leading(suit))
+    end = line(won.after(card), system, leading(suit))
     if not any(trick.suit is suit for trick in taken(end, False)):
         return None
     why = (

@@ -34,9 +34,11 @@ def lead(start: Position, suit: Strain, system: Systems) -> Teaching | None:
         return None
     end = model_line(start.after(advice.card), system, going_on(suit))
     # The suit that is led must be what beats the contract.
-    won = [trick for trick in taken(end, False) if trick.suit is suit and (len(own) > 1 or trick.is_ruff)]
+    won = [trick for trick in taken(end, False) if trick.suit is suit]
     if suit is not trump_of(start) and len(won) < (3 if is_no_trump else 1):
         return None
+    if len(own) == 1 and not (end.cards[4].suit is suit and end.winners[1] is start.turn):
+        return None  # partner should give the ruff at once
     slip = "A low card from the same suit" if low else "The usual card from any other suit"
     mistake = f"{slip} lets the contract make. Suppose that you lead the {point.wrong.pretty}."
     return beaten(point, end, f"Lead the {advice.card.pretty}. {advice.reason}", mistake)

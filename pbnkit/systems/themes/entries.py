@@ -5,7 +5,6 @@ from collections import Counter
 from pbnkit.model.cards import Card, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.solver.position import Position
-from pbnkit.systems.card_play import model_line
 from pbnkit.systems.sides import Systems
 from pbnkit.systems.themes import proofs
 from pbnkit.systems.themes.counting import Combination, count, even, normal
@@ -14,8 +13,10 @@ from pbnkit.systems.themes.natural import after_natural
 from pbnkit.systems.themes.plans import (
     declarer_of,
     gain_told,
+    has_another_finesse,
     has_another_way,
     leading,
+    line,
     made,
     needed,
     on_lead,
@@ -28,7 +29,7 @@ from pbnkit.systems.themes.teaching import Teaching, named, one
 def duck(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     """Dummy has no entry outside its long suit, so the first round must be given up."""
     won = on_lead(start, suit, system, start.declarer)
-    if not won or has_another_way(won, suit):
+    if not won or has_another_way(won, suit) or has_another_finesse(won, suit):
         return None
     held, counted = Combination(won, suit), count(won)
     counted[suit] += held.gain(even)
@@ -115,7 +116,7 @@ def keep_entry(start: Position, suit: Strain, system: Systems) -> Teaching | Non
         f"If you use the {point.wrong.pretty} now, a defender holds up in {suit.word} until you "
         "have none left, and dummy is cut off."
     )
-    return made(point, model_line(won, system, leading(suit)), counted, why, mistake)
+    return made(point, line(won, system, leading(suit)), counted, why, mistake)
 
 
 def _suit_run(
@@ -125,5 +126,5 @@ def _suit_run(
     dummy = point.position.deal[declarer_of(point.position).after(2)] or Hand()
     if dummy.length(card.suit) < 5 or has_side_entry(point.position, card.suit):
         return None
-    end = model_line(point.position.after(card), system, leading(card.suit))
+    end = line(point.position.after(card), system, leading(card.suit))
     return made(point, end, counted, why, mistake)

@@ -12,7 +12,7 @@ from pbnkit.model.cards import SUITS, Card, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
 from pbnkit.solver.position import Position
-from pbnkit.systems.card_play import Plan, best_cards, system_card
+from pbnkit.systems.card_play import Plan, best_cards, model_card, system_card
 from pbnkit.systems.sides import Systems
 from pbnkit.systems.themes.counting import (
     Break,
@@ -26,7 +26,7 @@ from pbnkit.systems.themes.counting import (
 )
 from pbnkit.systems.themes.lines import declarers_turn, suit_in_hand, trump_of
 from pbnkit.systems.themes.natural import after_natural, natural_cards
-from pbnkit.systems.themes.proofs import Point
+from pbnkit.systems.themes.proofs import Point, works
 from pbnkit.systems.themes.teaching import Teaching, after_slip, by_suit, margin, number, others_that_work
 
 _MOST_OVER = 1  # or the contract was hardly in danger
@@ -39,17 +39,46 @@ def on_lead(
     led = after_natural(start, system)
     if not led or led.cards[0].suit is unplayed:
         return None
-    ways = (after_natural(led.after(card), system, 2) for card in natural_cards(led, system))
+    dummys = natural_cards(led, system)[: 2 if seat else 1]  # a top card only for the sake of the entry
+    ways = (after_natural(led.after(card), system, 2) for card in dummys)
     return next((won for won in ways if won and declarers_turn(won) and seat in (None, won.turn)), None)
 
 
 def has_another_way(won: Position, suit: Strain) -> bool:
     """The other suits might give enough, by force or by running on an even break."""
-    others = [Combination(won, each) for each in SUITS if each is not suit]
-    stoppers = Combination(won, won.cards[0].suit).tricks(worst)
-    time = stoppers if trump_of(won) is Strain.NT else 1  # how often the lead can be lost
+    others, time = [Combination(won, each) for each in SUITS if each is not suit], _time(won)
     gains = (each.gain(normal if each.losers(even) else even) for each in others if each.losers(even) <= time)
     return count(won).total() + sum(gains) >= needed(won)
+
+
+def has_another_finesse(won: Position, suit: Strain) -> bool:
+    """One that would give enough. It is as good a chance as a finesse or an even break in this suit."""
+    gains = (Combination(won, each).finesse_gain(_time(won)) for each in SUITS if each is not suit)
+    return count(won).total() + max(gains) >= needed(won)
+
+
+def _time(won: Position) -> int:
+    """How often the lead can be lost."""
+    return Combination(won, won.cards[0].suit).tricks(worst) if trump_of(won) is Strain.NT else 1
+
+
+def line(position: Position, system: Systems, plan: Plan) -> Position:
+    """A model line, but a declarer who can take the contract runs no risk for an overtrick."""
+    while not position.over:
+        card = model_card(position, system, plan)
+        if _can_cash_out(position):
+            cards = plan(position)
+            plain = system_card(system, position, Hand.of(cards) if cards else None).card
+            card = plain if plain is card or works(position, plain) else card
+        position = position.after(card)
+    return position
+
+
+def _can_cash_out(position: Position) -> bool:
+    trump, tricks = trump_of(position), position.tricks or 0
+    if not declarers_turn(position) or (trump is not Strain.NT and cards_out(position, trump)):
+        return False
+    return tricks < needed(position) <= count(position).total()
 
 
 def at_no_cost(point: Point | None) -> Point | None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pbnkit.model.cards import Card, Strain
 from pbnkit.solver.position import Position
-from pbnkit.systems.card_play import model_line
 from pbnkit.systems.sides import Systems
 from pbnkit.systems.themes.counting import Combination, is_master, likely
 from pbnkit.systems.themes.lines import suit_in_hand, taken, tricks_of, trump_of
@@ -18,6 +17,7 @@ from pbnkit.systems.themes.plans import (
     held_by,
     leading,
     likely_tricks_told,
+    line,
     made,
     needed,
     on_lead,
@@ -47,7 +47,7 @@ def ruff(start: Position, suit: Strain, system: Systems) -> Teaching | None:
         return leading(suit)(position) if _ruffs(position, suit) < wanted else drawing(position)
 
     card = chosen(point, system)
-    end = model_line(asked.after(card), system, plan)
+    end = line(asked.after(card), system, plan)
     if _ruffs(end, suit) < wanted or any(trick.is_ruff for trick in taken(end, False)):
         return None
     left = " left" if won.cards[0].suit is suit else ""
@@ -97,7 +97,7 @@ def draw_trumps(start: Position, suit: Strain, system: Systems) -> Teaching | No
     if not lost.is_ruff or cards_out(won, trump) < 3:
         return None
     card, out = chosen(point, system), cards_out(won, trump)
-    end = model_line(won.after(card), system, drawing)
+    end = line(won.after(card), system, drawing)
     rounds = max(len(suit_in_hand(won, trump, turns)) for turns in (1, 3))
     side = declarer_of(end).side
     declarers_leads = [card.suit for card, seat in zip(end.cards[4::4], end.winners) if seat.side == side]
