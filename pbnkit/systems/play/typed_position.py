@@ -11,8 +11,8 @@ from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import Argument, naming
 from pbnkit.model.named import spelt
 from pbnkit.model.seats import SEATS, Seat, Vulnerable
+from pbnkit.solver.declared import Declared
 from pbnkit.solver.position import Position
-from pbnkit.solver.simulation import Declared
 
 
 def typed_position(
