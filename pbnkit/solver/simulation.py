@@ -12,7 +12,7 @@ from pbnkit.model.deal import Deal, Hand
 from pbnkit.model.seats import Seat, Vulnerable
 from pbnkit.solver import dds
 from pbnkit.solver.choices import Choices
-from pbnkit.solver.declared import Declared as Declared
+from pbnkit.solver.declared import Declared
 from pbnkit.solver.intervals import (
     Interval,
     mean_of,
