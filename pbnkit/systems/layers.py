@@ -10,8 +10,15 @@ from pbnkit.conditions.sources import SourceText, source_text
 from pbnkit.model.errors import PbnkitError
 from pbnkit.systems.blanks import Blanks, with_ends
 from pbnkit.systems.conventions import clash, convention_names, refuse_clashes, shipped_convention
-from pbnkit.systems.file_keys import file_keys
-from pbnkit.systems.system_names import folder_of, is_file, is_shipped_name, named_system, shipped_source
+from pbnkit.systems.file_keys import FileKeys, file_keys
+from pbnkit.systems.system_names import (
+    USUAL_SYSTEM,
+    folder_of,
+    is_file,
+    is_shipped_name,
+    named_system,
+    shipped_source,
+)
 
 _LONGEST_CHAIN = 10  # files that extend one another
 
@@ -87,12 +94,20 @@ def still_on(layers: tuple[Layer, ...]) -> Iterator[Layer]:
             yield layer
 
 
+def lent_keys(layers: list[Layer]) -> FileKeys:
+    """Conventions use the usual system's terms and words, which a system that is not built on it may lack.
+
+    Its numbers are not lent, since they say what a pair plays.
+    """
+    needs_none = layers[0].is_shipped or not any(layer.switch for layer in layers)
+    return FileKeys() if needs_none else file_keys(shipped_source(USUAL_SYSTEM))
+
+
 def blanks_of(layers: list[Layer], name: str) -> Blanks:
     files = [file_keys(layer.source) for layer in layers]
     numbers = {key: number for file in files for key, number in with_ends(file.numbers)}
-    return Blanks(
-        numbers, {key: word for file in files for key, word in file.words.items()}, f"{name}, numbers"
-    )
+    words = {key: word for file in (lent_keys(layers), *files) for key, word in file.words.items()}
+    return Blanks(numbers, words, f"{name}, numbers")
 
 
 def objection(convention: SourceText, blanks: Blanks, is_book: bool) -> str | None:

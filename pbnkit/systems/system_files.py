@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
 from pbnkit.conditions.names import Method
 from pbnkit.conditions.sources import SourceText
-from pbnkit.model.calls import Call
+from pbnkit.model.cards import Strain
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.wording import did_you_mean
 from pbnkit.systems.blanks import Blanks
 from pbnkit.systems.conventions import NO_TRUMP
 from pbnkit.systems.file_keys import file_keys, rule_tables
-from pbnkit.systems.layers import Layer, blanks_of, layers_of, objection, still_on
+from pbnkit.systems.layers import Layer, blanks_of, layers_of, lent_keys, objection, still_on
+from pbnkit.systems.qualities import TERMS
 from pbnkit.systems.rules import RuleTable
 from pbnkit.systems.system import System
 from pbnkit.systems.system_names import USUAL_SYSTEM, shipped_source
@@ -52,7 +53,7 @@ def facing(system: System, opponents: System) -> System:
     defences = [table for table in opponents.tables if table.is_defence and table.convention not in defended]
     if not defences:
         return system
-    terms = {**opponents.terms, **system.terms}
+    terms = _laid_over(opponents.terms, system.terms)
     defending = _Built(system.name, [*defences, *system.tables], [], terms, system.count, system.is_book)
     defending.made_by = facing, (system, opponents)
     return defending
@@ -66,7 +67,7 @@ def _built(top: Layer, every_layer: tuple[Layer, ...]) -> System:
         raise PbnkitError(f"{layers[0].source.name}: a system needs [[rules]], or another that it extends")
     tables: list[RuleTable] = []
     own: list[RuleTable] = []
-    terms: dict[str, str] = {}
+    terms = {heading: text for heading, text in lent_keys(layers).terms.items() if heading not in TERMS}
     count: Method = "none"
     for place, layer in enumerate(layers):
         file = file_keys(layer.source)
@@ -78,8 +79,9 @@ def _built(top: Layer, every_layer: tuple[Layer, ...]) -> System:
         tables = _merged(new, tables, [] if layer.is_borrowed else file.off, file.ahead_of)
         if place >= layers.index(top) or not layer.is_shipped:
             own += new
-        terms |= {heading: blanks.filled(text) for heading, text in file.terms.items()}
+        terms = _laid_over(terms, file.terms)
         count = file.count or count
+    terms = {heading: blanks.filled(text) for heading, text in terms.items()}
     if any(layer.switch.startswith(NO_TRUMP) for layer in layers):
         _check_no_trump(tables, blanks, name)
     try:
@@ -92,6 +94,11 @@ def _built(top: Layer, every_layer: tuple[Layer, ...]) -> System:
     return system
 
 
+def _laid_over(base: Mapping[str, str], own: Mapping[str, str]) -> dict[str, str]:
+    """Of two terms with one name the later stands, and `good(x)` may be given again as `good(y)`."""
+    return {heading: text for heading, text in base.items() if heading not in own} | dict(own)
+
+
 def _check_with_switches(system: System, layers: list[Layer]) -> None:
     try:
         check_rules(system)
@@ -99,7 +106,7 @@ def _check_with_switches(system: System, layers: list[Layer]) -> None:
         for layer in layers:
             if layer.switch and layer.is_shipped and str(fault).startswith(f"{layer.source.name}, "):
                 raise PbnkitError(
-                    f"{system.name}: {layer.switch} needs terms and numbers that this system lacks; "
+                    f"{system.name}: {layer.switch} needs numbers that this system lacks; "
                     f"it suits a file that extends {USUAL_SYSTEM}, or a fresh copy of that"
                 ) from None
         raise
@@ -116,7 +123,7 @@ def check_rules(system: System) -> None:
 
 def _check_no_trump(tables: list[RuleTable], blanks: Blanks, name: str) -> None:
     openings = [rule for table in tables if () in table.after for rule in table.rules]
-    no_trump = [rule for rule in openings if (rule.form.level, rule.form.strain) == (1, Call("1NT").strain)]
+    no_trump = [rule for rule in openings if (rule.form.level, rule.form.strain) == (1, Strain.NT)]
     if not no_trump or blanks.filled("{nt_min}-{nt_max}") not in no_trump[0].condition:
         raise PbnkitError(
             f"{name}: the range cannot be set, because the rule for 1NT does not use {{nt_min}}-{{nt_max}}"

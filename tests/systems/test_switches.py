@@ -88,9 +88,15 @@ def test_a_range_is_refused_where_the_opening_would_ignore_it(file):
     assert "the range cannot be set" in refusal(f"{file('ours.toml', own)}+1nt=14-16")
 
 
-def test_a_system_that_lacks_a_conventions_terms_is_told_so(file):
-    bare = file("bare.toml", '[[rules]]\nafter = ""\ncalls = "1NT | balanced"')
-    assert "texas needs terms and numbers that this system lacks" in refusal(f"{bare}+texas")
+def test_a_system_of_ones_own_is_lent_the_terms_and_words_of_a_convention_but_no_numbers(file):
+    bare = file("bare.toml", '[[rules]]\nafter = ""\ncalls = "1NT | 12-14 hcp, balanced | Weak. | @1nt"')
+    assert call("KQ8752.K5.AJ2.82", "1NT P", f"{bare}+texas+rkcb+splinters") == "4H"
+    assert "checkback needs numbers that this system lacks" in refusal(f"{bare}+checkback")
+
+
+def test_the_opponents_term_never_replaces_ours_whatever_its_letter(file):
+    theirs = file("theirs.toml", 'extends = "sayc"\non = ["multi"]\n[terms]\n"fair(y)" = "13 y"')
+    assert call("KJ8752.85.Q72.82", ew_system=theirs) == "2S"
 
 
 def test_the_card_lists_clashes_and_systems(run):
