@@ -44,6 +44,7 @@ from pbnkit.model.options import (
     RotateOption,
     SystemOption,
     keywords,
+    refuse_empty_seed,
 )
 
 if TYPE_CHECKING:
@@ -289,8 +290,7 @@ def _refuse_clashes(options: ConvertOptions) -> None:
         raise PbnkitError(naming("{split_by} writes several files: name their folder with {out_dir}"))
     if options.seed is not None and not options.shuffle:
         raise PbnkitError(naming("{seed} is for {shuffle}"))
-    if options.seed == "":
-        raise PbnkitError("the seed is empty: give some text, or leave ", Argument("seed"), " out")
+    refuse_empty_seed(options.seed)
 
 
 def selects(given: Mapping[str, object]) -> bool:

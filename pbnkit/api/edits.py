@@ -15,7 +15,7 @@ from pbnkit.batch.steps.rotation import known_rotation, rotated
 from pbnkit.batch.steps.selection import Selecting, selected, selection
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.model.errors import PbnkitError, require_type
-from pbnkit.model.options import keywords
+from pbnkit.model.options import keywords, refuse_empty_seed
 from pbnkit.model.record import Record
 
 
@@ -87,6 +87,7 @@ def shuffle(records: Iterable[Record], seed: str | int | None = None) -> Iterato
     """In a random order, which a seed repeats. A board's tables stay together."""
     from pbnkit.batch.steps.order import shuffled
 
+    refuse_empty_seed(seed)
     return shuffled(records_given(records), seed)
 
 

@@ -49,8 +49,6 @@ def _flag(name: str, option: Option, usual: object, reader: Callable[[Any], obje
     def value(_: click.Context, __: click.Parameter, given: Any) -> object:
         if given is None or given == ():
             return usual
-        if name == "seed" and not given:
-            raise click.UsageError("the seed is empty: give some text, or leave --seed out")
         if option.metavar == "CONDITION":
             return ", ".join(given)  # a comma binds last, so an option given twice asks for both
         if name == "variables":

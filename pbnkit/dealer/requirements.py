@@ -15,6 +15,7 @@ from pbnkit.model.calls import moves_text
 from pbnkit.model.deal import Hand
 from pbnkit.model.errors import PbnkitError, require_type
 from pbnkit.model.message import naming
+from pbnkit.model.options import refuse_empty_seed
 from pbnkit.model.seats import SEAT_WORDS
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Requirements(Struct, frozen=True, dict=True):
             require_type(
                 wanted.where, str | None, "where", "one condition as text, with commas between its parts"
             )
+        refuse_empty_seed(wanted.seed)
         if wanted.auction is not None:
             wanted = replace(
                 wanted, auction=moves_text(wanted.auction)

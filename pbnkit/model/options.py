@@ -11,7 +11,9 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 
 from msgspec import Struct
 
+from pbnkit.model.errors import PbnkitError
 from pbnkit.model.fields import types_of
+from pbnkit.model.message import naming
 
 _Keywords = ParamSpec("_Keywords")
 _Options = TypeVar("_Options", bound=Struct)
@@ -59,6 +61,12 @@ VariablesOption = Annotated[
     Option("The text of a script's variable, such as 0=west for $0.", "N=TEXT", many=True),
 ]
 FIRST_BOARD = Option("Number the boards from N.", "N", least=1, most=MOST_BOARDS)
+
+
+def refuse_empty_seed(seed: str | int | None) -> None:
+    """It is most often a variable that was never set, and whoever gave it expects to repeat the job."""
+    if seed == "":
+        raise PbnkitError(naming("the seed is empty: give some text, or leave {seed} out"))
 
 
 @cache

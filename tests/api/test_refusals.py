@@ -20,6 +20,9 @@ REFUSALS = [
     ("convert", {"split_by": "board"}, "split_by"),
     ("convert", {"sort": "calls"}, "sort"),
     ("convert", {"date": "soon"}, "date"),
+    ("deal", {"seed": ""}, "seed"),
+    ("odds", {"north": "balanced", "seed": ""}, "seed"),
+    ("simulate", {"contracts": "3NTS,4SS", "seed": ""}, "seed"),
 ]
 
 
@@ -40,6 +43,12 @@ def test_python_names_the_keyword_and_the_command_the_flag(run, job, arguments, 
     assert error.argument == keyword and f"`{keyword}`" in str(error) and "--" not in str(error)
     said = run(job, *files[:1], *(f"{flag(name)}={value}" for name, value in arguments.items())).err
     assert flag(keyword) in said and f"`{keyword}`" not in said
+
+
+def test_no_shuffle_or_script_takes_an_empty_seed():
+    assert refusal("convert", MATCH, "out.pbn", shuffle=True, seed="").argument == "seed"
+    assert refusal("shuffle", [], seed="").argument == "seed"
+    assert refusal("run_script", script_text="produce 1", seed="").argument == "seed"
 
 
 def test_another_job_is_a_function_in_python_and_a_command_in_the_shell(run):

@@ -24,6 +24,7 @@ from pbnkit.dealer.script import layouts
 from pbnkit.dealer.script.tallies import TALLIED, Tally
 from pbnkit.model.deal import Deal, Hand
 from pbnkit.model.errors import PbnkitError
+from pbnkit.model.options import refuse_empty_seed
 from pbnkit.model.seats import SEATS, Vulnerable, standard_dealer, standard_vulnerable
 from pbnkit.solver.questions import ParScore
 
@@ -61,6 +62,7 @@ class Printout:
         """
         if swapping not in _SWAPS or min(produce, generate) < 0:
             raise PbnkitError("swapping is 0, 2 or 3, and produce and generate cannot be negative")
+        refuse_empty_seed(seed)
         self.script, self._swapping, self._diverted = script, swapping, diverted
         # A number, because programs that read the closing lines expect one.
         self.seed = seed or script.seed or str(secrets.randbits(63))
