@@ -10,7 +10,7 @@ cdef class Demand:
     cdef list _parts
 
     @cython.locals(part=Demand)
-    cdef bint is_met(self, Held held) except -1
+    cpdef bint is_met(self, Held held) except -1
 
 cdef Py_ssize_t _MOST_LISTED
 
