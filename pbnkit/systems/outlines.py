@@ -296,10 +296,6 @@ class Shown(Extent):
         self.figures = bytes(self.points + self.hcp) + self.of_shape
 
     @property
-    def is_balanced(self) -> bool:
-        return bool(self.of_shape[0])
-
-    @property
     def lengths(self) -> list[Span]:
         return list(zip(self.of_shape[1:5], self.of_shape[5:]))
 
