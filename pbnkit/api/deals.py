@@ -229,12 +229,14 @@ def command_for(dealt: DealtSet, file_names: Mapping[str, str]) -> str:
     >>> print(command_for(pbnkit.deal(2, north="5+ spades", note={2: "$5 says so"}, seed="a"), {}))
     pbnkit deal --north '5+ spades' -n 2 --seed a --note '2=$5 says so'
     """
+    from pbnkit.dealer.lessons.commands import command, reopening
+
     request = _with_names(dealt.request, file_names)
     if request.kept:
-        return request.reopening(file_names.get("saved", request.kept.path), dealt.notes)
+        return reopening(request, file_names.get("saved", request.kept.path), dealt.notes)
     words = ["--title", request.title] if request.title else []
     words += [word for number, text in sorted(dealt.notes.items()) for word in ("--note", f"{number}={text}")]
-    return request.command(dealt.board_set, *words)
+    return command(request, dealt.board_set, *words)
 
 
 def odds_for(dealt: DealtSet, max_tries: int) -> Odds | None:

@@ -16,10 +16,11 @@ from pbnkit.batch.safeguard import Safeguard, files_named
 from pbnkit.batch.steps.rotation import rotated, turns_for
 from pbnkit.batch.steps.tally import Tally
 from pbnkit.batch.summary import Summary
-from pbnkit.batch.workers import Workers
+from pbnkit.batch.workers import Spread, Workers
 from pbnkit.conditions.bulk import deals_in
+from pbnkit.dealer.lessons.commands import how_made
 from pbnkit.dealer.lessons.request import Request
-from pbnkit.dealer.lessons.searches import Shortfall, Spread
+from pbnkit.dealer.lessons.searches import Shortfall
 from pbnkit.dealer.revisions import check_numbers, revised, with_notes
 from pbnkit.dealer.stencil import Stencil, stencil_of
 from pbnkit.formats.typed_seeds import GUESSABLE, MACHINES, names_typed_seed
@@ -55,7 +56,7 @@ class DealtSet(Iterator[Record]):
         self.notes = {number: encodable(text) for number, text in notes.items()}
         check_numbers(self.board_set, request.drop, Argument("drop"))
         check_numbers(self.board_set, notes, Argument("note"))
-        self._note, lines = request.how_made(self.board_set)
+        self._note, lines = how_made(request, self.board_set)
         self._header = made_header(self._note, lines)
         self._tally = Tally()
         self._unread = self._read()
@@ -171,7 +172,7 @@ class DealtSet(Iterator[Record]):
 
         def player(record: Record) -> Systems:
             case = cases[record.tags.get(CASE_TAG, "")]
-            systems = case.turned(case.turns_to(record.dealer)).player
+            systems = case.for_dealer(record.dealer).player
             assert systems
             return systems
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbnkit.dealer.lessons.boards import BoardSet
 from pbnkit.dealer.lessons.kept_boards import Kept, KeptBoard
-from pbnkit.dealer.lessons.searches import Spread
+from pbnkit.dealer.sampler.sampler import Spread
 from pbnkit.model.card_question import CASE_TAG
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import naming

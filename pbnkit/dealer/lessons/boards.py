@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from pbnkit.conditions.bulk import Hands
 from pbnkit.dealer.lessons.fitting import as_case
 from pbnkit.dealer.lessons.lesson import Case, Lesson, shared_out
-from pbnkit.dealer.lessons.searches import Search, Spread, side_by_side, too_rare
+from pbnkit.dealer.lessons.searches import Search, side_by_side, too_rare
 from pbnkit.dealer.sampler.clashes import Impossible
 from pbnkit.dealer.sampler.planner import EFFORTS, EFFORTS_BEFORE_BIDDING
-from pbnkit.dealer.sampler.sampler import Sampler
+from pbnkit.dealer.sampler.sampler import Sampler, Spread
 from pbnkit.dealer.sampler.stream import SeededStream
 from pbnkit.model.deal import Deal
 from pbnkit.model.errors import PbnkitError
@@ -94,7 +94,7 @@ class BoardSet(Struct, frozen=True, dict=True):
         case = next((each for each in self.lesson.cases if each.name == case_name), None)
         if case is None:
             return None
-        seated = case.turned(case.turns_to(self._marking(place, case)[0]))
+        seated = case.for_dealer(self._marking(place, case)[0])
         return as_case(self.board(place, deal, case), replace(seated, start=None), self.answers)
 
     def _marking(self, place: int, case: Case) -> Marking:

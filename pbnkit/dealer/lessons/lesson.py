@@ -60,9 +60,9 @@ class Case(Struct, frozen=True):
     def theme_suits(self) -> tuple[Node, ...]:
         return getattr(self.play, "suits", ())
 
-    def turned(self, turns: int) -> Case:
-        """Its bidding and play once the hands have moved so many seats. The condition is met before that."""
-        if not turns:
+    def for_dealer(self, dealer: Seat | None) -> Case:
+        """Its bidding and play once the hands are turned to this dealer. The condition is met before that."""
+        if not (turns := self.turns_to(dealer)):
             return self
         start, bidder, player, system = self.start, self.bidder, self.player, self.system
         return replace(

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import warnings
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from msgspec.structs import replace
 from pbnkit.conditions.condition import Condition
 from pbnkit.dealer.lessons.fitting import as_case, makes, objection
 from pbnkit.dealer.lessons.lesson import Case
-from pbnkit.dealer.sampler.sampler import Sampler
+from pbnkit.dealer.sampler.sampler import Sampler, Spread
 from pbnkit.model.deal import Deal
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.fields import amended
@@ -27,8 +26,6 @@ _MOST_FAILURES = 200  # contracts in a row that the solver beats
 _MOST_OBJECTIONS = 60  # boards in a row, after which the case itself must be what is objected to
 _MOST_REFUSALS = 1_000_000  # deals in a row that a user's function turns down
 _PROVED_AT_ONCE = 8  # deals; most are turned down sooner than a task is sent
-
-Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # like `map`, perhaps over many cores
 
 
 class Shortfall(PbnkitError):
@@ -46,7 +43,7 @@ class Trial(Struct, frozen=True):
     def run(self) -> list[Record | None]:
         """What each deal makes of the board, up to the first that suits it."""
         turns = self.case.turns_to(self.blank.dealer)
-        seated, tried = self.case.turned(turns), []
+        seated, tried = self.case.for_dealer(self.blank.dealer), []
         for deal in self.deals:
             board = amended(self.blank, deal=deal.turned(turns) if turns else deal)
             tried.append(as_case(board, seated, self.answers))
@@ -101,7 +98,7 @@ class Search:
             self._misses += 1
         elif case.vetted and not self._passes(record):
             self._misses = 0
-        elif case.makes and not makes(record, case.turned(case.turns_to(record.dealer))):
+        elif case.makes and not makes(record, case.for_dealer(record.dealer)):
             self._misses, self._failures = 0, self._failures + 1
         elif self._accepts and record.deal and not self._accepts(record.deal):
             self._misses, self._failures, self._refusals = 0, 0, self._refusals + 1
@@ -113,7 +110,7 @@ class Search:
     def _passes(self, record: Record) -> bool:
         """Some conditions allow no quiet board, and a teacher who set them still wants the boards."""
         case = self._case
-        found = objection(record, case.turned(case.turns_to(record.dealer)))
+        found = objection(record, case.for_dealer(record.dealer))
         if found is None:
             self._objections.clear()
             return True

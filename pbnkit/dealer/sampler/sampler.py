@@ -8,6 +8,7 @@ from functools import partial
 from itertools import count as counting
 from itertools import tee
 from math import factorial, log1p, prod
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -25,8 +26,7 @@ from pbnkit.model.deal import Deal
 _FIRST_BATCH, _FULL_BATCH = 250, 16_000  # tries; a full batch's arrays stay in the processor's cache
 _SOLVED_AT_ONCE = 32  # where the solver's part has a random draw, and so cannot be sent away
 
-# Like `map`, perhaps over many cores.
-Spread = Callable[[Callable[[list[int]], bool], Iterable[list[int]]], Iterable[bool]]
+Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]  # like `map`, perhaps over many cores
 
 
 class _Found(Struct):
