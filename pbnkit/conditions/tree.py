@@ -12,7 +12,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import count
 from math import gcd
-from operator import attrgetter
+from operator import attrgetter, ge, gt, le, lt
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -250,24 +250,6 @@ def rebuilt(node: Node, args: list[Node]) -> Node:
     return _node(node.op, tuple(args), node.data, node.low, node.high)
 
 
-class AtSeat:
-    """Asks expressions about one hand of this seat's instead. The parts that they share are moved once."""
-
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
-        self._moved: dict[Node, Node] = {}
-
-    def __call__(self, root: Node) -> Node:
-        moved = self._moved
-        for node in walk([root], stop=moved.__contains__):
-            if node.op is _HELD:
-                moved[node] = held(self._seat, node.data[2], SUITS[node.data[1]])
-            elif node not in moved:
-                args = [moved[arg] for arg in node.args]
-                moved[node] = node if args == list(node.args) else rebuilt(node, args)
-        return moved[root]
-
-
 def terms(node: Node) -> tuple[list[tuple[int, Node]], int]:
     """Any expression as a sum: each factor with its term, and a number to add."""
     if node.op is _SUM:
@@ -402,6 +384,16 @@ def _tricks_within(asked: Tricks, least: int, most: int) -> Node:
 
 def equal(left: Value, right: Value) -> Node:
     return within(number(left) - right, 0, 0)
+
+
+COMPARISONS: dict[str, Callable[[Node, Node], Node]] = {
+    "<": lt,
+    "<=": le,
+    ">": gt,
+    ">=": ge,
+    "==": equal,
+    "!=": lambda left, right: ~equal(left, right),
+}
 
 
 def truth(value: Value) -> Node:

@@ -1,12 +1,30 @@
-"""A condition for hands that have been moved round the table."""
+"""A condition for hands that have been moved round the table, or to another seat."""
 
 from msgspec.structs import replace
 
 from pbnkit.conditions.condition import Clause, Condition
-from pbnkit.conditions.tree import Node, Op, held, replaced, solved, walk
+from pbnkit.conditions.tree import Node, Op, held, rebuilt, replaced, solved, walk
 from pbnkit.model.cards import SUITS
-from pbnkit.model.seats import SEATS
+from pbnkit.model.seats import SEATS, Seat
 from pbnkit.solver.questions import Turned
+
+
+class AtSeat:
+    """Asks expressions about one hand of this seat's instead. The parts that they share are moved once."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._moved: dict[Node, Node] = {}
+
+    def __call__(self, root: Node) -> Node:
+        moved = self._moved
+        for node in walk([root], stop=moved.__contains__):
+            if node.op is Op.HELD:
+                moved[node] = held(self._seat, node.data[2], SUITS[node.data[1]])
+            elif node not in moved:
+                args = [moved[arg] for arg in node.args]
+                moved[node] = node if args == list(node.args) else rebuilt(node, args)
+        return moved[root]
 
 
 def turned(condition: Condition, turns: int) -> Condition:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 
 from pbnkit.conditions import measures
@@ -145,8 +145,3 @@ def _node(rule: Callable[..., Node], *arguments: object) -> Node:
 def measured(hand: Hand, rule: Callable[..., Node], *arguments: object) -> int:
     """The value of a measure or criterion for this hand."""
     return value(_node(rule, *arguments), hand)
-
-
-def longest_first(hand: Hand, suits: Iterable[Strain]) -> list[Strain]:
-    """The book's order among suits: the longest, then the most points, then the highest in rank."""
-    return sorted(suits, key=lambda suit: (-hand.length(suit), -measured(hand, hcp, suit), suit.number))

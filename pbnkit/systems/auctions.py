@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.conditions.condition import Clause, Condition
-from pbnkit.conditions.tree import FALSE, AtSeat, all_of, any_of
+from pbnkit.conditions.tree import FALSE, all_of, any_of
+from pbnkit.conditions.turning import AtSeat
 from pbnkit.laws.arguments import legal_auction
 from pbnkit.model.calls import PASS, Call
 from pbnkit.model.deal import Deal, Hand

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pbnkit.laws.auction import Auction, replay_calls
 from pbnkit.model.calls import BIDS, PASS, Call
 from pbnkit.model.cards import Strain
-from pbnkit.model.seats import SEATS, Seat
+from pbnkit.model.seats import SEATS
 from pbnkit.systems.outlines import Shown
 from pbnkit.systems.rules import MARKED_SUITS, Marks
 
@@ -17,6 +17,7 @@ SELF, LEFT, PARTNER, RIGHT = range(4)  # turns clockwise from the player who is 
 WE, THEY = (SELF, PARTNER), (LEFT, RIGHT)
 GAME_LEVELS = {Strain.NT: 3, Strain.S: 4, Strain.H: 4, Strain.D: 5, Strain.C: 5}
 BID_AT = {(bid.level, bid.strain): bid for bid in BIDS}
+GAME_BIDS = {strain: BID_AT[level, strain] for strain, level in GAME_LEVELS.items()}
 _ALL_PASS, _NO_TRUMP = (PASS, PASS, PASS), Strain.NT
 _GAMES = frozenset(bid for bid in BIDS if bid.strain and bid.level >= GAME_LEVELS[bid.strain])
 
@@ -149,16 +150,8 @@ class History:
         return [player.shown for player in self.players]
 
     @property
-    def auction(self) -> Auction:
-        """With North as dealer."""
-        return replay_calls(self.calls, Seat.N)
-
-    @property
     def opener(self) -> int | None:
         return None if self.opening is None else (self.opening - len(self.calls)) % 4
-
-    def passed_first(self, player: int) -> bool:
-        return self.players[player].passed_first
 
     @property
     def forcing(self) -> bool:

@@ -11,6 +11,7 @@ from pbnkit.model.cards import Card, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat, Vulnerable
 from pbnkit.systems.card_play import history_for
+from pbnkit.systems.history import GAME_BIDS
 from pbnkit.systems.play.methods import player_of
 from pbnkit.systems.play.view import View
 from pbnkit.systems.sides import Systems
@@ -53,7 +54,7 @@ def leads_so_far(system: Systems, hand: Hand, calls: Sequence[Call], vulnerable:
     if any(call.rank for call in calls):
         contracts = [Contract(call) for call in calls[::-2] if call.rank][:1]
     else:
-        contracts = [Contract(game) for game in ("3NT", "4S", "4H", "5D", "5C")]
+        contracts = [Contract(game) for game in GAME_BIDS.values()]
     return [_lead(system.of(seat), View(hand, contract, history)) for contract in contracts]
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pbnkit.conditions.tree import AtSeat, Node
+from pbnkit.conditions.tree import Node
+from pbnkit.conditions.turning import AtSeat
 from pbnkit.model.calls import Call
 from pbnkit.model.seats import Seat
 

@@ -78,7 +78,7 @@ def forcing_call_passed(board, made):
         history = each.history
         is_passed = history.forcing and each.call == history.calls[-1] == "Pass"
         # A passed hand cannot force, and an answer to Blackwood may be the contract.
-        if is_passed and not history.passed_first(PARTNER) and history.last.bid.level < 5:
+        if is_passed and not history.players[PARTNER].passed_first and history.last.bid.level < 5:
             yield each
 
 
@@ -135,7 +135,7 @@ def game_missed(board, made):
     for last in made[-2:]:
         ours = board.declarer in (last.seat, last.seat.after(2))
         if last.hand.hcp + board.deal[last.seat.after(2)].hcp >= 27:
-            bid = made[-1].history.auction
+            bid = made[-1].history.last
             if not (is_game(bid.bid) if ours else bid.doubled):
                 yield last
 

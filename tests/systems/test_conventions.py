@@ -133,7 +133,7 @@ def test_a_scenario_ends_in_a_playable_contract(name):
         turn = turn_after(system, (), board.dealer, board.vulnerable)
         for call in board.calls:
             history = turn.history
-            if history.forcing and history.calls[-1] == "Pass" and history.auction.bid.level < 5:
+            if history.forcing and history.calls[-1] == "Pass" and history.last.bid.level < 5:
                 assert call != "Pass", board.deal
             turn = turn.after(call)
         if board.contract.strain != "NT" and board.contract.level > 3:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from pbnkit.conditions.condition import Expression, Kind
 from pbnkit.conditions.measures import LENGTH
 from pbnkit.conditions.tree import FALSE, Node, Op, terms
+from pbnkit.model.wording import shortened
 
 _LONGEST_QUOTED = 40
 _SUIT_SIZE = 13
@@ -91,5 +92,4 @@ def _counts_truths(value: Expression) -> bool:
 
 
 def _short(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "..."
+    return shortened(" ".join(text.split()), _LONGEST_QUOTED)

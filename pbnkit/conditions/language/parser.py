@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -33,17 +32,9 @@ from pbnkit.model.calls import Call
 from pbnkit.model.cards import STRAINS, SUITS, Strain
 from pbnkit.model.seats import Seat
 
-_COMPARISONS: dict[str, Callable[[Node, Node], Node]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": tree.equal,
-    "!=": lambda left, right: ~tree.equal(left, right),
-}
 _COMMA, _OR, _AND, _NOT, _COMPARE, _ADD, _TIMES = range(7)
 _LEVELS = {",": _COMMA, "or": _OR, "and": _AND, "+": _ADD, "-": _ADD, "*": _TIMES}
-_LEVELS |= dict.fromkeys(_COMPARISONS, _COMPARE)
+_LEVELS |= dict.fromkeys(tree.COMPARISONS, _COMPARE)
 _STRAINS = {spelling.lower(): strain for strain in STRAINS for spelling in (strain, strain.symbol)}
 _SUIT_WORDS = {suit.word: suit for suit in SUITS}
 _MOST_DIGITS = 18
@@ -225,7 +216,7 @@ class Parser:
         return outcome
 
     def _comparison(self, sign: str, left: _Phrase, right: _Phrase) -> Node:
-        compare, kinds = _COMPARISONS[sign], {left.value.kind, right.value.kind}
+        compare, kinds = tree.COMPARISONS[sign], {left.value.kind, right.value.kind}
         if kinds == {Kind.SUIT}:  # spades are number 0 and rank highest, below no trump
             ranks = [tree.lookup(lambda n: 4 if n == 4 else 3 - n, side.value.node) for side in (left, right)]
             return compare(*ranks)

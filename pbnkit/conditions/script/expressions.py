@@ -12,18 +12,13 @@ from pbnkit.conditions.script.functions import LATER_FUNCTIONS, Functions, Meani
 from pbnkit.conditions.script.tokens import KEYWORDS, NUMBER_KINDS, SEAT_WORDS, ScriptTokens
 from pbnkit.conditions.shapes import has_shape
 from pbnkit.conditions.tree import CHANCE, Node
-from pbnkit.model.wording import nearest
+from pbnkit.model.wording import nearest, shortened
 
 _OR, _AND = 0, 1
 _BY_LEVEL = ("or ||", "and &&", "== !=", "< <= > >=", "+ -", "* / %")
 LEVELS = {sign: level for level, signs in enumerate(_BY_LEVEL) for sign in signs.split()}
 _OPERATIONS: dict[str, Callable[[Node, Node], Node]] = {
-    "==": tree.equal,
-    "!=": lambda left, right: ~tree.equal(left, right),
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+    **tree.COMPARISONS,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -92,8 +87,7 @@ class Expressions:
         clauses = []
         for part in phrase.parts or (phrase,):
             text = " ".join(self._tokens.text[part.start : part.end].split())
-            text = text if len(text) <= _LONGEST_CLAUSE else text[:_LONGEST_CLAUSE] + "..."
-            clauses.append(Clause(tree.truth(part.node), text))
+            clauses.append(Clause(tree.truth(part.node), shortened(text, _LONGEST_CLAUSE)))
         return tuple(clauses)
 
     def _operations(self, loosest: int) -> Term:

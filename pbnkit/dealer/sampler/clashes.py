@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pbnkit.conditions.condition import Clause, Condition
 from pbnkit.model.errors import PbnkitError
+from pbnkit.model.wording import in_a_list, shortened
 
 _MOST_PROOFS = 40
 _MOST_NAMED = 8
@@ -20,18 +21,13 @@ class Impossible(PbnkitError):
     """No deal meets the condition."""
 
 
-def _quoted(clause: Clause) -> str:
-    text = " ".join(clause.text.split())
-    return text if len(text) <= _LONGEST_CLAUSE else text[:_LONGEST_CLAUSE] + "..."
-
-
 def _sentence(parts: list[str], cause: str) -> str:
     if len(parts) == 1:
         return f"{parts[0]} can never hold"
     if len(parts) > _MOST_NAMED:
         parts[_MOST_NAMED:] = [f"{len(parts) - _MOST_NAMED} more"]
     cause = cause or f"cannot {'both' if len(parts) == 2 else 'all'} hold"
-    return f"{', '.join(parts[:-1])} and {parts[-1]} {cause}"
+    return f"{in_a_list(parts, 'and')} {cause}"
 
 
 def explained(condition: Condition, clash: Clash, prove: Callable[[Condition], object]) -> Impossible:
@@ -61,7 +57,7 @@ def explained(condition: Condition, clash: Clash, prove: Callable[[Condition], o
                 clauses = fewer
         if run == 1:
             break
-    parts = [_quoted(clause) for clause in clauses]
+    parts = [shortened(" ".join(clause.text.split()), _LONGEST_CLAUSE) for clause in clauses]
     if any(predealt):
         parts.append("the predeal")
     return Impossible(f"no deal fits: {_sentence(parts, str(clash))}")

@@ -19,6 +19,7 @@ from pbnkit.systems.book.first_cards import (
     second_hand_to_play,
     wants_more,
 )
+from pbnkit.systems.history import GAME_BIDS
 from pbnkit.systems.play.eleven import rule_of_eleven
 from pbnkit.systems.themes import proofs
 from pbnkit.systems.themes.lines import (
@@ -34,8 +35,6 @@ from pbnkit.systems.themes.lines import (
 )
 from pbnkit.systems.themes.proofs import Point, lead_comes_first, makes, only
 
-_GAMES = {Strain.NT: "3NT", Strain.S: "4S", Strain.H: "4H", Strain.D: "5D", Strain.C: "5C"}
-
 
 class GameTurnsOn(Struct, frozen=True):
     """A question for the solver."""
@@ -47,7 +46,7 @@ class GameTurnsOn(Struct, frozen=True):
 
     @property
     def declared(self) -> tuple[Contract, Seat]:
-        return Contract(_GAMES[self.strain]), self.declarer
+        return Contract(GAME_BIDS[self.strain]), self.declarer
 
     def __call__(self, deal: Deal) -> bool:
         return bool(self._proved(deal))
