@@ -103,3 +103,11 @@ def test_conditions_that_allow_no_fit_board_still_get_their_boards():
 def test_the_books_auctions_cannot_be_vetted():
     with pytest.raises(pbnkit.PbnkitError, match="cannot go with the book"):
         pbnkit.deal(scenario="book-raises", vetted=True)
+    with pytest.raises(pbnkit.PbnkitError, match="is for a modern system"):
+        pbnkit.deal(ew_system="holzman", vetted=True)
+
+
+def test_a_vetted_lesson_keeps_its_strong_deals_for_the_book_which_bids_no_games():
+    how = {"where": "ns.hcp >= 27", "system": "holzman", "seed": 1}
+    plain, vetted = (pbnkit.deal(2, lesson_text=f"vetted = {word}", **how) for word in ("false", "true"))
+    assert [board.deal for board in vetted] == [board.deal for board in plain]

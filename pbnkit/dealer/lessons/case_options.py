@@ -8,6 +8,7 @@ from pbnkit.dealer.requirements import Requirements
 from pbnkit.model.calls import PASS
 from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import Argument, naming
+from pbnkit.model.seats import SEATS
 from pbnkit.solver.library import require_solver
 
 
@@ -29,6 +30,11 @@ def with_options(case: Case, options: DealOptions, required: Requirements, is_wr
         case = replace(case, system=case.system or required.system)
     if case.vetted and (case.question or gives_contract):
         raise PbnkitError(naming("{vetted} cannot go with the book's auctions or a given contract"))
+    if case.vetted and case.system and any(case.system.of(seat).is_book for seat in SEATS):
+        # In 1922 a game need not be bid, so every strong deal would be left out.
+        if options.vetted:
+            raise PbnkitError(naming("{vetted} is for a modern system, and does not fit the 1922 book's"))
+        case = replace(case, vetted=False)
     if required.auction is not None:
         from pbnkit.systems.auctions import read_start
 
