@@ -121,3 +121,22 @@ class Group:
 
     def criterion(self, page: str, meaning: str) -> Callable[[_Rule], _Rule]:
         return self.measure(page, meaning, Kind.TRUTH)
+
+
+class Words:
+    """Names that are made from a table, and not each by its own function. One of at `most` 1 is a truth."""
+
+    def __init__(self, heading: str) -> None:
+        self._heading = heading
+        self.names: dict[str, Name] = {}
+
+    def plain(self, word: str, most: int, rule: Callable[..., Node]) -> None:
+        rule.__name__ = word
+        self.names[word] = Name(rule, self._heading, "", "", Kind.TRUTH if most == 1 else Kind.NUMBER, 1)
+
+    def of_strain(self, word: str, most: int, node: Callable[[Strain], Node], takes: str) -> None:
+        def rule(hand: Seat, s: Strain) -> Node:
+            return node(s)
+
+        rule.__annotations__["s"] = takes
+        self.plain(word, most, rule)

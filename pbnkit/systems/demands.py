@@ -48,8 +48,13 @@ class Terms:
         self._use = re.compile(rf"\b({'|'.join(self._terms)})\b(?:\(([^()]*)\))?")
         self._known: dict[str, str] = {}
 
-    def written_out(self, text: str, depth: int = 0) -> str:
-        """Raises ValueError with the cause."""
+    def written_out(self, text: str, place: str) -> str:
+        try:
+            return self._expanded(text, 0)
+        except ValueError as fault:
+            raise ConditionError(f"{place}: ", fault) from None
+
+    def _expanded(self, text: str, depth: int) -> str:
         found = self._known.get(text)
         if found is None:
             found, uses = self._use.subn(partial(self._meaning, depth), text)
@@ -70,7 +75,7 @@ class Terms:
             raise ValueError(f"{use[0]} must be written as {usage}")
         meant = dict(zip(letters, given, strict=True))
         text = _WORD.sub(lambda word: meant.get(word[0], word[0]), text) if meant else text
-        found = self._known[use[0]] = f"({self.written_out(text, depth + 1)})"
+        found = self._known[use[0]] = f"({self._expanded(text, depth + 1)})"
         return found
 
 

@@ -11,8 +11,7 @@ from functools import partial
 from operator import getitem, itemgetter
 from typing import Any, Generic, TypeVar
 
-from pbnkit.conditions.condition import Kind
-from pbnkit.conditions.names import Name
+from pbnkit.conditions.names import Words
 from pbnkit.conditions.tree import Node, held
 from pbnkit.model.calls import DOUBLE, PASS, REDOUBLE
 from pbnkit.model.cards import STRAINS, SUITS, Strain
@@ -38,7 +37,8 @@ _TRUTH, _COUNT = 1, 255  # the most that a quality can be; a side has at most 10
 _MOST_KEPT = 2000  # values of one aspect
 NO_SUIT = Strain.NT.number  # the value of a named suit that there is not
 
-QUALITIES: dict[str, Name] = {}
+_WORDS = Words("The auction")
+QUALITIES = _WORDS.names
 # Words that join the hand to the auction are terms, as a file's own are.
 TERMS = {
     "partnership_min": "points + partner_min",
@@ -88,7 +88,7 @@ class _Aspect(dict[_Value, bytes], Generic[_Value]):
 
     def plain(self, word: str, most: int, read: Callable[[_Value], int]) -> Quality:
         quality = self.unnamed(most, read)
-        _enter(word, most, lambda hand: quality.node)
+        _WORDS.plain(word, most, lambda hand: quality.node)
         return quality
 
     def of_strain(
@@ -96,21 +96,11 @@ class _Aspect(dict[_Value, bytes], Generic[_Value]):
     ) -> dict[Strain, Quality]:
         strains = STRAINS if takes == "Strain" else SUITS
         qualities = {strain: self.unnamed(most, partial(read, strain)) for strain in strains}
-
-        def rule(hand: Seat, s: Strain) -> Node:
-            return qualities[s].node
-
-        rule.__annotations__["s"] = takes
-        _enter(word, most, rule)
+        _WORDS.of_strain(word, most, lambda s: qualities[s].node, takes)
         return qualities
 
     def suit(self, name: str, read: Callable[[_Value], Strain | None]) -> None:
         NAMED[name] = self.unnamed(NO_SUIT, lambda value: (read(value) or Strain.NT).number)
-
-
-def _enter(word: str, most: int, rule: Callable[..., Node]) -> None:
-    rule.__name__ = word
-    QUALITIES[word] = Name(rule, "The auction", "", "", Kind.TRUTH if most == _TRUTH else Kind.NUMBER, 1)
 
 
 def facts_of(history: History) -> Facts:

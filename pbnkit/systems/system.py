@@ -146,7 +146,7 @@ class System:
             Match(pattern, number=number, is_general=ANY_CALLS in pattern)
             for number, (_, pattern) in enumerate(patterns)
         ]
-        self._terms, self._suit_names = Terms(terms), cache(self._find_suit_names)
+        self._written_out, self._suit_names = Terms(terms).written_out, cache(self._find_suit_names)
         self._needs: dict[BiddingRule, tuple[list[str], dict[str, DemandPart]]] = {}
         self._readings: dict[tuple[object, ...], list[Reading]] = {}
         self._guards: dict[tuple[RuleTable, Suits], list[DemandPart]] = {}
@@ -249,9 +249,3 @@ class System:
             else:
                 strain = name if isinstance(name, Strain) else suits.get(name)
                 yield Reading(table, rule, suits, strain, count, text, parts, shows)
-
-    def _written_out(self, text: str, place: str) -> str:
-        try:
-            return self._terms.written_out(text)
-        except ValueError as fault:
-            raise ConditionError(f"{place}: ", fault) from None

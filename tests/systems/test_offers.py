@@ -90,6 +90,6 @@ def test_known_brackets_still_count_towards_the_limit():
 
 def test_a_term_that_uses_itself_is_refused():
     terms = Terms({"odd": "not even", "even": "not odd", "long(x)": "6+ x", "major": "long(S) or long(H)"})
-    assert terms.written_out("major") == "((6+ S) or (6+ H))"
-    with pytest.raises(ValueError, match="defined by itself"):
-        terms.written_out("odd")
+    assert terms.written_out("major", "line 1") == "((6+ S) or (6+ H))"
+    with pytest.raises(pbnkit.PbnkitError, match="line 1: a term here is defined by itself"):
+        terms.written_out("odd", "line 1")

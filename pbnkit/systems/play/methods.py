@@ -52,4 +52,5 @@ def leads_fourth_best(system: System) -> bool:
 
 def holds(system: System, condition: str, view: View) -> bool:
     """Whether a condition in the system's own terms is true for this player."""
-    return bool(read_clause(system_terms(system).written_out(condition), system.name)(view, None))
+    text = system_terms(system).written_out(condition, system.name)
+    return bool(read_clause(text, system.name)(view, None))

@@ -82,7 +82,7 @@ class _Table:
     """Rules for the play, with the terms in which they are written."""
 
     def __init__(self, written: RuleTable, terms: Terms) -> None:
-        self.written, self._terms = written, terms
+        self.written, self._written_out = written, terms.written_out
         self._guards: dict[Suits, _Condition | None] = {}
         self._readings: dict[tuple[CardRule, Suits], list[_Reading]] = {}
 
@@ -116,12 +116,6 @@ class _Table:
                     _Condition(prefer, suits, rule.place, is_truth=False),
                     _filled(rule.says, words),
                 )
-
-    def _written_out(self, text: str, place: str) -> str:
-        try:
-            return self._terms.written_out(text)
-        except ValueError as fault:
-            raise ConditionError(f"{place}: ", fault) from None
 
 
 def _filled(text: str, words: Mapping[str, str]) -> str:

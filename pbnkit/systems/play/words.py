@@ -7,9 +7,8 @@ from functools import cache, cached_property, partial
 from itertools import takewhile
 from typing import Any
 
-from pbnkit.conditions.condition import Kind
 from pbnkit.conditions.measures import Measure, point_count
-from pbnkit.conditions.names import Group, Name, Suit
+from pbnkit.conditions.names import Group, Suit, Words
 from pbnkit.conditions.tree import Node, held, number
 from pbnkit.model.calls import DOUBLE
 from pbnkit.model.cards import RANKS, Card, Strain
@@ -22,7 +21,8 @@ from pbnkit.systems.play.view import View, cards_in
 
 _TRUTH, _COUNT = 1, 52  # the most that a word can be
 _HELD = Group("The play")
-PLAY_WORDS: dict[str, Name] = {}
+_WORDS = Words("The play")
+PLAY_WORDS = _WORDS.names
 
 
 class Seen(Given):
@@ -71,28 +71,18 @@ def strength(hand: Seat, s: Suit) -> Node:
     return held(hand, _STRENGTH, s)
 
 
-def _enter(word: str, most: int, rule: Callable[..., Node]) -> None:
-    rule.__name__ = word
-    PLAY_WORDS[word] = Name(rule, "The play", "", "", Kind.TRUTH if most == _TRUTH else Kind.NUMBER, 1)
-
-
 def _plain(word: str, most: int, read: Callable[..., object], of_card: bool = False) -> None:
     seen = Seen(most, read, of_card)
-    _enter(word, most, lambda hand: held(Seat.N, seen, Strain.S))
+    _WORDS.plain(word, most, lambda hand: held(Seat.N, seen, Strain.S))
 
 
 def _of_suit(word: str, most: int, read: Callable[[Strain, View], object], takes: str = "Suit") -> None:
     seen = cache(lambda suit: Seen(most, partial(read, suit)))
-
-    def rule(hand: Seat, s: Strain) -> Node:
-        return held(Seat.N, seen(s), Strain.S)
-
-    rule.__annotations__["s"] = takes
-    _enter(word, most, rule)
+    _WORDS.of_strain(word, most, lambda s: held(Seat.N, seen(s), Strain.S), takes)
 
 
 def _constant(word: str, value: int) -> None:
-    _enter(word, _COUNT, lambda hand: number(value))
+    _WORDS.plain(word, _COUNT, lambda hand: number(value))
 
 
 def _rank(card: Card | None) -> int:
