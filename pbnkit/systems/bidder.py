@@ -81,7 +81,7 @@ def with_auction(record: Record, system: Systems, every_pass: bool = False) -> R
     """The board as the system bids it, with each call's meaning. It needs a dealer and four whole hands.
 
     Any calls that it has stand, and get a meaning only where the system agrees with them. Without
-    `every_pass`, a pass gets one only if it is alerted or turns down partner's call short of game.
+    `every_pass`, a pass gets one only if it is alerted or turns down partner's call short of game, or 4NT.
     """
     assert record.deal is not None and record.dealer is not None
     turn = turn_after(system, (), record.dealer, record.vulnerable or Vulnerable.NONE)
@@ -107,8 +107,9 @@ def with_auction(record: Record, system: Systems, every_pass: bool = False) -> R
 
 
 def _stops_low(history: History) -> bool:
-    """Whether a pass now would answer a call of partner's, below game."""
-    return history.calls[-2:-1] not in ((), (PASS,)) and not is_game(history.last.bid)
+    """Whether a pass now would answer a call of partner's, below game or inviting slam."""
+    bid = history.last.bid
+    return history.calls[-2:-1] not in ((), (PASS,)) and (not is_game(bid) or bid == "4NT")
 
 
 @lru_cache(maxsize=8192)

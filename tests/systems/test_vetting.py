@@ -17,6 +17,11 @@ NO_ACES = "KQJ98.KQJ4.AKQ.6 A6.9532.T763.K84 T7432.T8.J98.QJT 5.A76.542.A97532"
 CLUBS_OPEN = "AK4.KQ7.AT432.72 JT63.8654.Q9.KQ3 Q75.AT2.KJ65.854 982.J93.87.AJT96"
 LONG_CLUBS = "K987652.K6.T83.6 AQ.QT9843.K72.JT J.A7.J94.AK87542 T43.J52.AQ65.Q93"
 EIGHT_SPADES = "AKQJ9652.5.96.76 7.Q8642.Q874.KQ5 T4.AKJT9.AK5.T84 83.73.JT32.AJ932"
+LIGHT = "Q7542.AQ4.JT86.K A96.KJ3.974.Q643 JT.8752.AQ3.AJ72 K83.T96.K52.T985"
+FLAT_SLAM = "KT9.AK93.KQ6.A63 7542.T852.J7.KQJ A8.QJ764.A92.874 QJ63..T8543.T952"
+LIMIT_RAISE = "T7.AKQ63.A942.K8 KJ62.972.Q8.QJ72 AQ9.JT54.K53.943 8543.8.JT76.AT65"
+NO_REBID = "63.A2.KQ98.K9654 AKT987.J4.T63.AJ Q52.K863.J42.Q32 J4.QT975.A75.T87"
+TEN_SPADES = "J3.AQJ87.AQ5.QT4 AKQ84.965.KJ86.K 7.T43.974.AJ8732 T9652.K2.T32.965"
 
 
 def found(hands, calls, given=99):
@@ -63,6 +68,13 @@ def test_a_well_bid_board_passes(hands, calls):
         (SLAM, "1H Pass 3H Pass 4H Pass 6H Pass Pass Pass", 1, "after partner has stopped"),
         (NO_ACES, "1S Pass 6S Pass Pass Pass", 99, "two top tricks"),
         (LONG_CLUBS, "2S 3H Pass Pass Pass", 99, "a good hand never bids"),
+        (LIGHT, "1S Pass 2C Pass 2D Pass 2NT Pass Pass Pass", 99, "borderline"),
+        (FLAT_SLAM, "1C Pass 1H Pass 4H Pass 4NT Pass 5H Pass 6H Pass Pass Pass", 99, "too much luck"),
+        (SLAM, "1H Pass 3H Pass 6H Pass Pass Pass", 1, "a guess"),
+        (LIMIT_RAISE, "1H Pass 3H Pass 4C Pass 4D", 5, "too hopeful"),
+        (NO_REBID, "1C 1S X Pass", 4, "last resort"),
+        (TEN_SPADES, "1NT 2S 3C Pass Pass Pass", 99, "sell out"),
+        (SLAM, "1H Pass 1S Pass 2D Pass 2H Pass 3C Pass 3D Pass 4H Pass Pass Pass", 0, "auction goes on"),
         (EIGHT_SPADES, "4S Pass Pass Pass", 99, "freak"),
     ],
 )
@@ -83,6 +95,21 @@ def test_the_estimate_follows_points_fit_and_shortness():
     assert 7.5 < flat < 9
     assert flat < tricks(opener, "Q743.K86.742.Q83") < tricks(opener, "Q743.K863.7.Q832")
     assert tricks("AKJ65.872.KQJ.54", "Q743.K863.7.Q832") < tricks("AKJ65.QJ2.865.K4", "Q743.K863.7.Q832")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "losers"),
+    [
+        ("AKQ65.A72.K65.K4", "JT74.K63.A42.A83", 2),  # each red queen
+        ("AKQ65.A72.K65.K4", "JT74.K6.A4.AQJ83", 0),
+        ("AKQ65.872.A65.K4", "JT74.A63.4.AQJ83", 0),  # the hearts go on the clubs
+        ("AKQ65.872.A65.K4", "JT74.963.4.AQJ83", 2),  # but not before the ace and king are cashed
+        ("AK865.A72.AK5.K4", "JT74.K6.43.A8732", 1),
+        ("AK865.A72.AK5.K4", "JT742.K6.43.A873", 0),  # ten trumps
+    ],
+)
+def test_a_slams_losers_allow_for_ruffs_and_discards(one, other, losers):
+    assert Partnership(pbnkit.Hand.parse(one), pbnkit.Hand.parse(other)).slam_losers(Strain.S) == losers
 
 
 def test_a_vetted_set_is_the_fit_boards_of_the_plain_one_whatever_is_shown():

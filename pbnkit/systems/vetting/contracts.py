@@ -23,11 +23,15 @@ def contract_objections(
         return
     is_game = contract.level >= GAME_LEVELS[strain]
     shortfall = contract.tricks_needed - declaring.tricks[strain]
-    if shortfall > (1.8 if is_given or contract.level == 1 else 0.7 if is_game else 1.1):
+    if shortfall > (1.8 if is_given or contract.level == 1 else 0.5 if is_game else 1):
         yield "the contract is too high"
     if contract.level >= 6 and declaring.quick_losers(strain) > 7 - contract.level:
         yield "the slam is off two top tricks"
-    if max(declaring.tricks.values()) >= {6: 13.4, 7: 20}.get(contract.level, 11.5):
+    elif (
+        contract.level >= 6 and strain is not Strain.NT and declaring.slam_losers(strain) > 7 - contract.level
+    ):
+        yield "the slam needs too much luck"
+    if _misses_slam(contract, declaring):
         yield "a slam is missed"
     if _has_game(defending) or (_has_game(declaring) and not is_game):
         yield "a game is missed"
@@ -41,7 +45,7 @@ def _is_wrong_strain(contract: Contract, side: Partnership) -> bool:
     has_major_fit = any(side.fit(major) >= 8 for major in _MAJORS)
     lost = max(side.tricks.values()) - side.tricks[strain]
     if strain is Strain.NT:
-        is_open = not all(map(side.is_stopped, SUITS))
+        is_open = not all(side.is_stopped(suit) and side.fit(suit) > 4 for suit in SUITS)
         return lost > 2.2 or (level >= 2 and is_open) or (2 <= level <= 5 and has_major_fit)
     if side.fit(strain) == 7 and (level >= 4 or (level == 3 and side.longer(strain) < 6)):
         return True
@@ -50,14 +54,25 @@ def _is_wrong_strain(contract: Contract, side: Partnership) -> bool:
     return lost > 1
 
 
+def _misses_slam(contract: Contract, side: Partnership) -> bool:
+    most = max(side.tricks.values())
+    losers = min((side.slam_losers(suit) for suit in SUITS if side.fit(suit) >= 8), default=2)
+    if contract.level >= 6:
+        return contract.level == 6 and (most >= 13.1 or (side.hcp >= 32 and not losers))
+    if contract.level > GAME_LEVELS[contract.strain or Strain.NT]:  # they have looked for one
+        return most >= 12
+    return most >= 11.3 or (side.hcp >= 29 and losers <= 1)
+
+
 def _has_game(side: Partnership) -> bool:
-    return side.hcp >= 26 or any(
-        tricks >= GAME_LEVELS[strain] + 6 - (strain is Strain.NT) / 4
-        for strain, tricks in side.tricks.items()
+    return side.hcp >= 25 or any(
+        tricks >= GAME_LEVELS[strain] + 5.8 for strain, tricks in side.tricks.items()
     )
 
 
 def _could_outbid(side: Partnership, suit: Strain, contract: Contract) -> bool:
     assert contract.strain
     level = contract.level + (BID_AT[1, suit] <= BID_AT[1, contract.strain])
+    if side.fit(suit) >= max(level + 6, 9) and side.hcp >= 18:  # as many trumps as they need tricks
+        return True
     return side.fit(suit) >= 8 and side.hcp >= 19 and side.tricks[suit] >= level + 6.3

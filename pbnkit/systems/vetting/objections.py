@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pbnkit.model.calls import PASS, Contract
+from pbnkit.model.calls import PASS, Call, Contract
+from pbnkit.model.cards import SUITS, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS
@@ -15,7 +16,10 @@ from pbnkit.systems.sides import Systems
 from pbnkit.systems.vetting.contracts import contract_objections
 from pbnkit.systems.vetting.partnership import Partnership
 
-_LONGEST_CONTEST = 4  # calls other than Pass, after those that the lesson gives
+# Calls other than Pass, after those that the lesson gives.
+_LONGEST_CONTEST = 3
+_LONGEST_AUCTION = 6
+_SLAM_TRY = 29  # high-card points between the hands
 
 
 def objections(board: Record, system: Systems, given: int) -> Iterator[str]:
@@ -29,11 +33,16 @@ def objections(board: Record, system: Systems, given: int) -> Iterator[str]:
     later = [place for place in acts if place >= given]
     if any(map(_is_freak, hands.values())):
         yield "a hand is a freak"
+    opening = board.calls[acts[0]]
+    if acts[0] < 2 and opening.level == 1 and _is_borderline(hands[dealer.after(acts[0])]):
+        yield "the opening is borderline"
     bidders = {dealer.after(place) for place in acts}
-    if any(_is_worth_a_bid(hands[seat]) for seat in SEATS if seat not in bidders):
+    if any(_is_worth_a_bid(hands[seat], opening) for seat in SEATS if seat not in bidders):
         yield "a good hand never bids"
     if later and len({seat.side for seat in bidders}) == 2 and _is_hard_fought(contract, len(later)):
         yield "the contest goes on too long"
+    if len(later) > _LONGEST_AUCTION:
+        yield "the auction goes on too long"
     if later or not contract.doubled:  # a lesson on doubling needs a bad contract
         we, they = (Partnership(hands[seat], hands[seat.after(2)]) for seat in (declarer, declarer.after()))
         yield from contract_objections(contract, we, they, is_given=not later)
@@ -42,12 +51,18 @@ def objections(board: Record, system: Systems, given: int) -> Iterator[str]:
 
 def _is_freak(hand: Hand) -> bool:
     *_, second, longest = sorted(hand.shape)
-    return longest >= 8 or longest + second >= 12
+    return longest >= 8 or longest + second >= 11
 
 
-def _is_worth_a_bid(hand: Hand) -> bool:
-    """Thirteen points with a five-card suit, and two fewer for each card more."""
-    return hand.hcp + 2 * max(hand.shape) >= 23
+def _is_borderline(opener: Hand) -> bool:
+    """Teachers differ over ten points, and over a minimum that counts a singleton honour."""
+    bare = sum(opener.ranks(suit) in ("K", "Q", "J") for suit in SUITS)
+    return opener.hcp - 2 * bare < 11
+
+
+def _is_worth_a_bid(hand: Hand, opening: Call) -> bool:
+    """Over a one-bid, twelve points with a five-card suit, and two fewer for each further long card."""
+    return hand.hcp + 2 * sum(max(length - 4, 0) for length in hand.shape) >= 13 + opening.level
 
 
 def _is_hard_fought(contract: Contract, calls: int) -> bool:
@@ -59,11 +74,25 @@ def _call_objections(board: Record, system: Systems, given: int) -> Iterator[str
     assert board.deal and board.dealer and board.vulnerable and board.contract
     turn = turn_after(system, board.calls[:given], board.dealer, board.vulnerable)
     for place, call in enumerate(board.calls[given:-1], given):
+        hand, partner = (board.deal[board.dealer.after(place + turns)] or Hand() for turns in (0, 2))
+        offer = turn.offer_for(hand)
+        labels = offer.reading.rule.marks.labels if offer else frozenset()
+        if "@last-resort" in labels:
+            yield "a call is a last resort"
+        if "@control" in labels and hand.hcp + partner.hcp < _SLAM_TRY:
+            yield "a slam try is too hopeful"
         turn = turn.after(call)
-        history, hand = turn.history, board.deal[board.dealer.after(place)] or Hand()
+        history = turn.history
         if not history.shown[RIGHT].hands & held_of(hand).bit:
             yield "a call misleads partner"
         marks = history.said[-1].marks
         is_sign_off = is_game(call) and not marks.flags and set(marks.labels) <= {"@final"}
         if is_sign_off and board.contract.level >= 6 > call.level:
             yield "a player goes on to slam after partner has stopped"
+        if call.level >= 6 and _is_a_guess(call, board.calls[place - 2]):
+            yield "a suit slam is a guess"
+
+
+def _is_a_guess(slam: Call, partners: Call) -> bool:
+    """Partner has not just answered Blackwood, nor gone past game."""
+    return slam.strain is not Strain.NT and partners.level < 5

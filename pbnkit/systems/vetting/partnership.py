@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -39,12 +40,31 @@ class Partnership(Struct, frozen=True, dict=True):
 
     def quick_losers(self, strain: Strain) -> int:
         """The aces, and kings beside them, that the defence can cash."""
-        losers = 0
-        for suit in SUITS:
-            held = self.ranks(suit)
-            missing = 0 if "A" in held else 1 if "K" in held else 2
-            losers += min(missing, self.longer(suit) if strain in (suit, Strain.NT) else self.shorter(suit))
-        return losers
+        return sum(
+            self._quick_losers(suit, self.longer(suit) if strain in (suit, Strain.NT) else self.shorter(suit))
+            for suit in SUITS
+        )
+
+    def slam_losers(self, trumps: Strain) -> int:
+        """The top honours that are missed, less those that can be thrown on a long side suit."""
+        others = [suit for suit in SUITS if suit is not trumps]
+        missed = sum(self._missed(suit, self.shorter(suit)) for suit in others)
+        discards = sum(max(self._winners(suit) - self.shorter(suit), 0) for suit in others)
+        at_once = sum(self._quick_losers(suit, self.shorter(suit)) for suit in others)
+        return self._missed(trumps, 3 if self.fit(trumps) < 10 else 2) + max(at_once, missed - discards)
+
+    def _missed(self, suit: Strain, rounds: int) -> int:
+        return sum(rank not in self.ranks(suit) for rank in "AKQ"[:rounds])
+
+    def _quick_losers(self, suit: Strain, rounds: int) -> int:
+        held = self.ranks(suit)
+        return min(0 if "A" in held else 1 if "K" in held else 2, rounds)
+
+    def _winners(self, suit: Strain) -> int:
+        """From the top, once the ace has gone."""
+        held = self.ranks(suit)
+        below_ace = len(list(takewhile(held.__contains__, "KQJT")))
+        return min(1 + below_ace, self.longer(suit))
 
     @cached_property
     def tricks(self) -> dict[Strain, float]:
