@@ -180,3 +180,40 @@ def test_a_trump_is_led_when_dummy_has_chosen_declarers_second_suit():
     deal = Deal.parse("N:6.J63.KQJ8.98653 T52.K87.AT42.Q74 KJ943.AQT9.76.K2 AQ87.542.953.AJT")
     start = Position(deal, "S").after("1S", "Pass", "1NT", "Pass", "2H", "Pass", "Pass", "Pass")
     assert taught("lead", start, Strain("H"), shipped_system()).point.right == ["H2"]
+
+
+@pytest.mark.solver
+def test_a_declarer_with_nine_tricks_does_not_finesse_on_a_defenders_lead():
+    hands = "AT8.AQT8.KQ.T632 KQJ94.J4.95.J974 73.973.JT876.AKQ 652.K652.A432.85"
+    assert taught_in_3nt("hold up", Strain("S"), hands).end.cards[24:26] == ("H2", "HA")
+
+
+@pytest.mark.solver
+@pytest.mark.parametrize(
+    ("theme", "contract", "suit", "hands"),
+    [
+        # After the hold-up, the line would finesse into the hand with the long hearts.
+        ("hold up", "3NT", "H", "AK4.AT9.K82.JT52 Q3.Q8654.976.973 872.72.AJT5.KQ64 JT965.KJ3.Q43.A8"),
+        # The line would return the two from the king and two.
+        ("third hand", "3NT", "D", "AQ92.A3.AT7.JT52 KT7.J52.J6543.96 853.K986.98.AKQ4 J64.QT74.KQ2.873"),
+        # The suit to ruff is led, and which hand wins it is a question of its own.
+        ("ruff", "4H", "S", "A82.AKQJ9.952.95 QJT.862.JT7.JT84 K7.T54.A84.A7632 96543.73.KQ63.KQ"),
+    ],
+)
+def test_a_board_goes_if_its_line_is_not_what_is_taught(theme, contract, suit, hands):
+    start = Position(Deal.parse(f"S:{hands}"), contract=contract, declarer="S")
+    assert taught(theme, start, Strain(suit), shipped_system()) is None
+
+
+@pytest.mark.solver
+def test_declarer_takes_the_ruff_before_playing_for_an_overtrick():
+    deal = Deal.parse("S:AK752.AK5.A43.J8 T94.QT87.Q6.K543 QJ8.94.T872.AT76 63.J632.KJ95.Q92")
+    found = taught("ruff", Position(deal, contract="4S", declarer="S"), Strain("H"), shipped_system())
+    assert [card.suit for card in found.end.cards[8:20:4]] == ["H"] * 3
+
+
+@pytest.mark.solver
+def test_declarer_cashes_one_of_dummys_ace_and_king_and_comes_back_to_finesse():
+    hands = "863.AK64.J4.AK84 Q74.J52.A82.7632 AKJ5.873.965.QJ5 T92.QT9.KQT73.T9"
+    point = taught_in_3nt("finesse", Strain("S"), hands).point
+    assert point.right == ["SJ"] and point.position.cards[4:14:2] == ("S3", "SA", "H3", "HA", "S6")

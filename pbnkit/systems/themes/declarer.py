@@ -12,7 +12,9 @@ from pbnkit.systems.themes.counting import Combination, count, is_master, likely
 from pbnkit.systems.themes.lines import (
     QUEEN,
     TEN,
+    crossed,
     declarers_turn,
+    plain_suits,
     playable,
     suit_in_hand,
     taken,
@@ -68,6 +70,8 @@ def hold_up(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     next_in = [trick.winner for trick in tricks[short:9] if trick.winner.side != declarer.side][:1]
     if ducked != [*[(suit, False)] * (short - 1), (suit, True)] or next_in != [declarer.after(3)]:
         return None
+    if _finesses_into_leader(start, end):
+        return None
     why = (
         f"Play low, and do not win until the {ROUNDS[short - 1]} round. {top_tricks_told(last)} "
         f"To set up more, you must lose the lead. If the opening leader has {some(long, suit)}, as here, "
@@ -75,6 +79,20 @@ def hold_up(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     )
     mistake = f"If you win now with the {point.wrong.pretty}, that defender still has a {one(suit)} to lead."
     return made(point, end, tops, why, mistake)
+
+
+def _finesses_into_leader(position: Position, end: Position) -> bool:
+    """With the contract not yet safe, declarer risks a trick to the defender whose suit is set up."""
+    dummy = declarer_of(end).after(2)
+    for at in range(0, 52, 4):
+        lead, _, third, fourth = trick = end.cards[at : at + 4]
+        if position.turn is dummy and fourth.suit is lead.suit and count(position).total() < needed(end):
+            has_top = any(is_master(position, card) for card in suit_in_hand(position, lead.suit, 2))
+            is_run = lead.rank >= TEN or not is_master(position, third)
+            if has_top and is_run and not is_master(position, lead):
+                return True
+        position = position.after(*trick)
+    return False
 
 
 def finesse(start: Position, suit: Strain, system: Systems) -> Teaching | None:
@@ -89,7 +107,10 @@ def finesse(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     is_queen_out = [card.rank for card in Combination(won, suit).theirs[:1]] == [QUEEN]
     # A top card is cashed first, in case the queen is bare.
     ready = top_trick_taken(won, [suit], system) if is_queen_out else won
-    if not (ready and ready.turn is leader):
+    if ready and ready.turn is not leader:  # it was the tenace's, so declarer must come back
+        ways = {card.suit for card in natural_cards(ready, system)}
+        ready = crossed(ready, [each for each in plain_suits(ready) if each in ways - {suit}], system)
+    if not ready:
         return None
     leads = [card for card in natural_cards(ready, system) if card.suit is suit]
     third = after_natural(ready.after(leads[0]), system) if leads else None

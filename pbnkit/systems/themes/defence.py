@@ -7,6 +7,7 @@ from pbnkit.model.cards import SUITS, Card, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.solver.position import Position
 from pbnkit.systems.card_play import Plan, model_line, system_card
+from pbnkit.systems.play.view import cards_in
 from pbnkit.systems.sides import Systems
 from pbnkit.systems.themes.lines import NINE, TEN, declarers_turn, equals, suit_in_hand, taken, trump_of
 from pbnkit.systems.themes.natural import after_natural, suits_to_lead
@@ -94,6 +95,17 @@ def going_on(suit: Strain) -> Plan:
 
 
 def beaten(point: Point, end: Position, why: str, mistake: str) -> Teaching | None:
-    if margin(end) < -_MOST_DOWN:
+    if margin(end) < -_MOST_DOWN or _returns_low_from_two(end):
         return None
     return Teaching(point, end, why, f"{mistake} {after_slip(point.slip)}")
+
+
+def _returns_low_from_two(end: Position) -> bool:
+    """The leader's partner does, at trick two. It may be right double dummy, but is not what is taught."""
+    lead, back = end.cards[0], end.cards[4]
+    if not end.declarer or end.winners[0] is not end.declarer.after(3) or back.suit is not lead.suit:
+        return False
+    left = [
+        card for card in cards_in(end.deal[end.winners[0]] or Hand(), lead.suit) if card is not end.cards[2]
+    ]
+    return trump_of(end) is Strain.NT and len(left) == 2 and back is left[0]

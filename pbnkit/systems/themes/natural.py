@@ -114,9 +114,10 @@ def _declarer_follows(position: Position, trick: list[Card], own: list[Card]) ->
         return _declarer_second(position, best, own)
     if best is trick[-2] and (len(trick) == 3 or is_master(position, best)):
         return own[:1]
-    if len(trick) == 2:  # with a sequence, one of it must be played
+    if len(trick) == 2:  # one of a sequence, or a top card that gives up no finesse
         is_solid = own[-1].rank >= JACK and len(equals(position, own[-1])) > 2
-        return own[-1:] if is_solid else []
+        is_top = is_master(position, own[-1]) and (own[-2].rank < TEN or is_master(position, own[-2]))
+        return own[-1:] if is_solid or is_top else []
     return [] if _might_hold_up(position, winners[0]) else winners[:1]
 
 

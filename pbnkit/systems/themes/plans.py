@@ -20,11 +20,12 @@ from pbnkit.systems.themes.counting import (
     count,
     even,
     is_borne_out,
+    is_master,
     likely,
     normal,
     worst,
 )
-from pbnkit.systems.themes.lines import declarers_turn, suit_in_hand, trump_of
+from pbnkit.systems.themes.lines import declarers_turn, playable, suit_in_hand, trump_of
 from pbnkit.systems.themes.natural import after_natural, natural_cards
 from pbnkit.systems.themes.proofs import Point, works
 from pbnkit.systems.themes.teaching import Teaching, after_slip, by_suit, margin, number, others_that_work
@@ -63,15 +64,27 @@ def _time(won: Position) -> int:
 
 
 def line(position: Position, system: Systems, plan: Plan) -> Position:
-    """A model line, but a declarer who can take the contract runs no risk for an overtrick."""
+    """A model line, but declarer neither leaves the plan nor risks the contract for an overtrick."""
     while not position.over:
         card = model_card(position, system, plan)
+        cards = plan(position) if declarers_turn(position) else []
         if _can_cash_out(position):
-            cards = plan(position)
-            plain = system_card(system, position, Hand.of(cards) if cards else None).card
+            cards = cards or _sure_winners(position) or playable(position)
+        if cards:
+            plain = system_card(system, position, Hand.of(cards)).card
             card = plain if plain is card or works(position, plain) else card
         position = position.after(card)
     return position
+
+
+def _sure_winners(position: Position) -> list[Card]:
+    """Second hand's, if the other hand has none."""
+    if len(position.trick) != 1:
+        return []
+    own, opposite = (suit_in_hand(position, position.cards[-1].suit, turns) for turns in (0, 2))
+    if any(is_master(position, card) for card in opposite):
+        return []
+    return [card for card in own if is_master(position, card)]
 
 
 def _can_cash_out(position: Position) -> bool:

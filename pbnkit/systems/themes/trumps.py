@@ -1,6 +1,7 @@
 """Declarer's themes on when to draw trumps. Each is given the start of the play, and a side suit."""
 
 from collections.abc import Sequence
+from itertools import islice, pairwise
 
 from pbnkit.model.cards import Card, Strain
 from pbnkit.solver.position import Position
@@ -28,7 +29,7 @@ from pbnkit.systems.themes.teaching import ROUNDS, Teaching, number, one, some
 
 def ruff(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     """Declarer must play on dummy's short suit now: one more round of trumps is too many."""
-    won, trump, dummy = on_lead(start, None, system), trump_of(start), declarer_of(start).after(2)
+    won, trump, dummy = on_lead(start, suit, system), trump_of(start), declarer_of(start).after(2)
     if trump in (Strain.NT, suit) or not won:
         return None
     counted, long, short = likely(won), held_by(won, declarer_of(won), suit), held_by(won, dummy, suit)
@@ -50,10 +51,11 @@ def ruff(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     end = line(asked.after(card), system, plan)
     if _ruffs(end, suit) < wanted or any(trick.is_ruff for trick in taken(end, False)):
         return None
-    left = " left" if won.cards[0].suit is suit else ""
+    if _wanders(asked, end, suit):
+        return None
     why = (
         f"Leave trumps for now, and play on {suit.word}, starting with the {card.pretty}. "
-        f"{likely_tricks_told(asked)} You have {some(long, suit)}{left} and dummy "
+        f"{likely_tricks_told(asked)} You have {some(long, suit)} and dummy "
         f"{number(short) if short else 'none'}, so ruffing in dummy will give {number(wanted)} more."
     )
     if held_by(asked, dummy, trump) == wanted:
@@ -76,6 +78,17 @@ def _spare_trumps_drawn(won: Position, kept: int, system: Systems) -> Position |
         tops = [card for card in suit_in_hand(position, trump_of(won)) if is_master(position, card)]
         position = after_natural(position.after(tops[-1]), system, 3) if tops else None
     return position
+
+
+def _wanders(asked: Position, end: Position, suit: Strain) -> bool:
+    """Declarer gives up a trick in another suit before dummy's first ruff."""
+    side = declarer_of(end).side
+    for before, trick in islice(pairwise(tricks_of(end)), len(asked.winners) - 1, None):
+        if trick.is_ruff and trick.suit is suit:
+            break
+        if trick.suit is not suit and before.winner.side == side != trick.winner.side:
+            return True
+    return False
 
 
 def _ruffs(position: Position, suit: Strain) -> int:
