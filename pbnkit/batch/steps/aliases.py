@@ -21,6 +21,11 @@ _LONGEST_NAME = 40  # letters in one word
 # Between the parts of Eszter5, MaryLong and JNunez.
 _JOINT = re.compile(r"\d+|(?<=[^\W\dA-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][^\W\dA-Z])")
 _NOBODY = ("the", "and", "of")
+# A handle such as open1nt may hold one of these, but it is no name of anybody's.
+_TERMS = frozenset(
+    """open opening closed over under notrump trump trumps slam bid bids bidding double redouble forcing range
+    splinter transfer preempt overcall takeout finesse squeeze""".split()
+)
 # In "the king" and "too long", the word is no name.
 _BEFORE_A_WORD = frozenset(
     "a an the his her my your their our its too very so as how spade heart diamond club trump".split()
@@ -114,7 +119,7 @@ def handle_ends(handles: Mapping[str, str]) -> dict[str, str]:
 
 def _parts(written: str) -> list[str]:
     parts = (word for part in _JOINT.split(written) for word in phrase_of(part))
-    return [part for part in parts if len(part) > 2 and not NOTATION.fullmatch(part)]
+    return [part for part in parts if len(part) > 2 and part not in _TERMS and not NOTATION.fullmatch(part)]
 
 
 def _run_together(name: str) -> Iterator[str]:

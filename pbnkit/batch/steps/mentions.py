@@ -39,7 +39,7 @@ _ORDINARY = ROLES | frozenset(
 )
 CONVENTIONS = frozenset(
     """bergen blackwood cappelletti drury flannery gerber ghestem jacoby jordan landy lavinthal lightner
-    michaels ogust smith smolen stayman truscott walsh wolff""".split()
+    michaels ogust smith smolen stayman texas truscott walsh wolff""".split()
 )
 
 

@@ -33,6 +33,7 @@ _CONTACT_KEY = re.compile(
     r"_?(?:id|no|nr|number))|[a-z]NA$"
 )
 _CODED = ("date", "scoring", "summary")  # text in a set form, which names nobody
+_ROOMS = ("Open", "Closed")  # a match is scored by these, whatever anybody is called
 # Chat has the speaker's name first, and perhaps who is spoken to.
 _SPEAKER = re.compile(
     rf"""(?mx) ^ ((?:{CODE}|[ ])*+) (?=\S{{0,19}}[^\W\d_]) ([\w~][\w~.-]{{0,19}}? (?:[ ][\w.]{{1,12}})?)
@@ -71,7 +72,7 @@ class Rewriter:
     def record(self, record: Record) -> Record:
         changes = self._parts_changed(record)
         for name in _text_fields(type(record)):
-            if (text := getattr(record, name)) and isinstance(text, str):
+            if (text := getattr(record, name)) and isinstance(text, str) and text not in _ROOMS:
                 changes[name] = self.text(text)
         return amended(record, **changes)
 

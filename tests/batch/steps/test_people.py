@@ -313,3 +313,14 @@ def test_a_speaker_is_told_from_a_heading(said, left):
 
 def test_only_a_part_of_three_letters_or_more_is_a_name_in_a_handle():
     assert comment("ok, akq, Tom", "TomOk7akq") == "ok, akq, Player1"
+
+
+def test_a_match_keeps_its_rooms_whatever_anybody_is_called():
+    tables = [Record(room=room, players={"N": f"Ann {room}"}) for room in ("Open", "Closed", "Ann's")]
+    assert [each.room for each in anonymise(tables)] == ["Open", "Closed", "Player's"]
+
+
+def test_a_bridge_term_inside_a_handle_names_nobody():
+    said = "Open a notrump, or splinter over it, says "
+    handles = "open1nt", "k7notrump", "splinter06", "Eszter2over1"
+    assert comment(f"{said}open1nt to Eszter", *handles) == f"{said}Player1 to Player4"
