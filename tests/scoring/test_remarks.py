@@ -578,7 +578,7 @@ def test_no_order_or_share_of_a_copy_changes_the_ranking():
 )
 def test_hands_of_another_date_are_remarked_on(date, is_other):
     hands = [Record(date=date).replace(board=number, deal=DEAL) for number in (1, 2)]
-    remark = f"The hand record is dated {date}, but the results 2027.03.09, for board 1, 2."
+    remark = f"The hand record is dated {date}, but the results 2027.03.09, for boards 1, 2."
     assert sheet(night(Date="2027.03.09"), hands=hands).remarks == [remark] * is_other
 
 

@@ -12,8 +12,6 @@ from pbnkit.model.errors import PbnkitError
 from pbnkit.model.message import Argument, Message
 from pbnkit.model.record import Record
 
-_NAMED = 8  # boards in one warning
-
 
 class Hands:
     """The deals of a file, by board."""
@@ -36,6 +34,8 @@ class Hands:
 
 def with_hands(records: Iterable[Record], hands: Hands, tally: Tally) -> Iterator[Record]:
     """What a record states is kept."""
+    from pbnkit.scoring.remarks import boards_named
+
     doubts: dict[str, dict[str, None]] = {}
 
     def doubt(what: str, record: Record) -> None:
@@ -60,10 +60,7 @@ def with_hands(records: Iterable[Record], hands: Hands, tally: Tally) -> Iterato
             doubt("does not fit most of the opening leads", record)
         yield _joined(record, found[0])
     for what, boards in doubts.items():
-        more = f" and {len(boards) - _NAMED:,} more" if len(boards) > _NAMED else ""
-        tally.warnings.append(
-            Message(Argument("hands"), f" {what} for board {', '.join(list(boards)[:_NAMED])}{more}")
-        )
+        tally.warnings.append(Message(Argument("hands"), f" {what} for {boards_named(boards)}"))
 
 
 def _leads_misfit(record: Record, dealt: Record) -> bool:
