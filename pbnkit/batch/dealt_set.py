@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pbnkit.batch.documents import save_records, solved, summary_of, write_document
+from pbnkit.batch.documents import save_records, solved, summary_of, write_document, write_parts
 from pbnkit.batch.output import Output, Target, choose_output
 from pbnkit.batch.safeguard import Safeguard, files_named
 from pbnkit.batch.steps.rotation import rotated, turns_for
@@ -77,7 +77,10 @@ class DealtSet(Iterator[Record]):
         paper: str | None = None,
         on_progress: OnProgress | None = None,
     ) -> Summary:
-        """Write the whole set. If too few boards are found, the summary says why and is not `ok`."""
+        """Write the whole set. If too few boards are found, the summary says why and is not `ok`.
+
+        A path that ends in `.toml` gets the `saved_text`.
+        """
         request, boards = self.request, self.board_set
         out = choose_output(
             output,
@@ -90,6 +93,8 @@ class DealtSet(Iterator[Record]):
         )
         # A set with no recorded seed can never be dealt again, so the old file is always kept.
         out = out.guarded(Safeguard((files_named(*request.paths),), keep_old=True))
+        if out.odd_extension.lower() == ".toml":
+            return self._save(out)
         progress = _BoardCount(boards.count, on_progress)
         is_bare = boards.is_plain and not (request.drop or out.double_dummy or self._edits(self.notes))
         if is_bare and boards.count > _FEW and (stencilled := self._stencilled(out, progress)):
@@ -118,8 +123,9 @@ class DealtSet(Iterator[Record]):
 
     def saved_text(self, file_names: Mapping[str, str] | None = None) -> str:
         """The text of a lesson file that `deal` opens as this very set, in any later release too."""
-        from pbnkit.dealer.saved_sets import saved_text
+        from pbnkit.dealer.saved_sets import check_room, saved_text
 
+        check_room(self.board_set.count)
         request, how = self.request, self.request.rotate
         if request.kept and request.kept.is_whole:
             dealt, turns = [], [board.turns for board in request.kept.boards.values()]
@@ -128,6 +134,12 @@ class DealtSet(Iterator[Record]):
             turns = [turns_for(record, how, place) if how else 0 for place, record in enumerate(dealt)]
         boards = zip(self._finished(iter(dealt), {}), turns, strict=True)
         return saved_text(request, self.board_set.seed, boards, self.notes, file_names or {})
+
+    def _save(self, out: Output) -> Summary:
+        remarks = write_parts([self.saved_text().encode()], out)
+        if self._double_dummy:
+            remarks.append(naming("a saved set holds no analysis; give {double_dummy} when you open it"))
+        return Summary(written=self.board_set.count, remarks=tuple(remarks))
 
     def _read(self) -> Generator[Record]:
         progress = _BoardCount(self.board_set.count, None)

@@ -30,6 +30,7 @@ class Output(Struct, frozen=True):
     double_dummy: bool = False
     plain: bool = False  # only what every other program reads
     safeguard: Safeguard = Safeguard()
+    odd_extension: str = ""  # one that was left to choose the format, and names none
 
     @property
     def path(self) -> Path | None:
@@ -49,10 +50,14 @@ class Output(Struct, frozen=True):
         return replace(self, safeguard=safeguard)
 
     def unheeded(self, title: str | None, paper: str | None) -> tuple[str, ...]:
-        """A remark for each of these that was given, and means nothing to the format."""
+        """A remark for each of these, and for the file's extension, if it means nothing to the format."""
         given = [name for name, value in (("title", title), ("paper", paper)) if value]
         unused = [name for name in given if name not in self.format.choices]
-        return tuple(Message(f"{self.format.name} has no use for ", Argument(name)) for name in unused)
+        remarks = [Message(f"{self.format.name} has no use for ", Argument(name)) for name in unused]
+        if self.odd_extension:
+            taken = f"no format has the extension {self.odd_extension}, so the file is {self.format.name}; "
+            remarks.append(Message(taken, Argument("to"), " chooses another"))
+        return tuple(remarks)
 
 
 def choose_output(
@@ -90,7 +95,8 @@ def choose_output(
     if paper and paper not in PAPERS:
         raise PbnkitError(f"{paper!r} is not a paper size: choose from {', '.join(PAPERS)}", argument="paper")
     style = Style(encoding, layout, paper or PAPERS[0], title and encodable(title), _scored, _ranked)
-    output = Output(place, format, style, double_dummy, plain)
+    odd = place.suffix if isinstance(place, Path) and not (to or format_of_name(name)) else ""
+    output = Output(place, format, style, double_dummy, plain, odd_extension=odd)
     output.new_writer()  # a missing extra should stop the job before it starts
     return output
 

@@ -26,6 +26,8 @@ from pbnkit.model.seats import SEAT_WORDS
 from pbnkit.model.version import VERSION
 from pbnkit.systems.system_names import folder_of, named_system
 
+_SHORTEST_BOARD = 150  # bytes
+_TOO_LONG = "this set would pass the limit of 1 MiB for a lesson file; save fewer boards"
 _HEADING = """\
 # A saved set of boards. Open it on the Deal page of `pbnkit web`, or give it to `pbnkit deal --lesson`.
 # Add --fresh for other boards of the same kinds.
@@ -210,8 +212,14 @@ def saved_text(
     tables = ["\n[[board]]\n" + tomli_w.dumps(board) for board in keys.pop("board")]
     text = "".join([_HEADING, tomli_w.dumps(keys), *tables])
     if len(text.encode()) > LONGEST_TEXT:
-        raise PbnkitError("this set would pass the limit of 1 MiB for a lesson file; save fewer boards")
+        raise PbnkitError(_TOO_LONG)
     return text
+
+
+def check_room(count: int) -> None:
+    """Refuse, before any is dealt, more boards than could ever fit."""
+    if count * _SHORTEST_BOARD > LONGEST_TEXT:
+        raise PbnkitError(_TOO_LONG)
 
 
 def _asked(request: Request, seed: str) -> _Asked:

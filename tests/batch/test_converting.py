@@ -153,3 +153,11 @@ def test_tags_that_name_a_seat_turn_too(run):
 def test_when_nothing_can_be_read_the_old_output_stays(run, file):
     old = file("out.pbn", "precious")
     assert (run("convert", file("a.txt", "hello"), "-o", old).status, old.read_text()) == (1, "precious")
+
+
+def test_an_extension_that_names_no_format_is_remarked_on(run):
+    def said(*options):
+        return run("convert", "-", *options, stdin='[Board "1"]\n').err
+
+    assert "no format has the extension .xlsx, so the file is pbn; --to chooses" in said("-o", "a.xlsx")
+    assert "extension" not in said("-o", "b.xlsx", "--to", "csv") + said("-o", "c.PBN") + said("-o", "d")

@@ -115,3 +115,15 @@ def test_every_option_that_shapes_a_set_is_saved():
     assert (
         set(DealOptions.__struct_fields__) - set(_Asked.__struct_fields__) == files | own_place | of_the_run
     )
+
+
+def test_the_command_saves_a_set_in_a_toml_file_and_opens_it_again(run):
+    assert run("deal", "-n", "3", "--seed", "a", "--note", "2=Look", "-o", "week.toml").status == 0
+    opened = pbnkit.loads(run("deal", "--lesson", "week.toml").out)
+    assert bare(opened) == bare(pbnkit.deal(3, seed="a", note={2: "Look"}))
+    assert "is also an input" in run("deal", "--lesson", "week.toml", "-o", "week.toml").err
+    assert "give --double-dummy when" in run("deal", "--double-dummy", "-o", "solved.toml").err
+
+
+def test_far_too_many_boards_are_refused_before_they_are_dealt(run):
+    assert "save fewer boards" in run("deal", "-n", "1000000000", "-o", "week.toml").err

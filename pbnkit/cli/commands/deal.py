@@ -57,6 +57,7 @@ def command(
       pbnkit deal --auction "1NT Pass 2C Pass 2H" --bid -o stayman.html
       pbnkit deal --scenario stayman --rotate dealer -o lesson.html
       pbnkit deal --scenario transfers --answers --layout handout -o quiz.pdf
+      pbnkit deal --scenario stayman -o week1.toml    (a saved set, for --lesson)
     """
     if listing:
         _list(choices["scenario"] or ())
