@@ -1,3 +1,3 @@
 """The release number, in the lowest layer so that any output can name it."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
