@@ -112,7 +112,7 @@ inputs = together(
     ),
 )
 double_dummy_option = click.option(
-    "--double-dummy", is_flag=True, help="Add each deal's makeable tricks and par."
+    "--double-dummy", is_flag=True, help="Add each deal's makeable contracts and par."
 )
 paper_option = click.option(
     "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="The paper size of a pdf."

@@ -51,7 +51,7 @@ def command(cards: tuple[str, ...], expressions: tuple[str, ...], form: str, **c
 
     After an auction that has ended, the hand is taken to be on lead. For a later card, add --dummy and
     --play, and give the thirteen cards of the defender who is next to play, or else declarer's.
-    --system holzman gives the calls, leads and defence of her 1922 book.
+    --system holzman gives the calls, leads and defence of Holzman's 1922 book.
 
     \b
     Examples:
