@@ -106,6 +106,7 @@ def test_the_estimate_follows_points_fit_and_shortness():
         ("AKQ65.872.A65.K4", "JT74.963.4.AQJ83", 2),  # but not before the ace and king are cashed
         ("AK865.A72.AK5.K4", "JT74.K6.43.A8732", 1),
         ("AK865.A72.AK5.K4", "JT742.K6.43.A873", 0),  # ten trumps
+        ("A983.KQ7.AT962.K", "Q642.AJ8.KQ8.A43", 2),  # eight, without the king and jack
     ],
 )
 def test_a_slams_losers_allow_for_ruffs_and_discards(one, other, losers):

@@ -45,7 +45,9 @@ def _is_wrong_strain(contract: Contract, side: Partnership) -> bool:
     has_major_fit = any(side.fit(major) >= 8 for major in _MAJORS)
     lost = max(side.tricks.values()) - side.tricks[strain]
     if strain is Strain.NT:
-        is_open = not all(side.is_stopped(suit) and side.fit(suit) > 4 for suit in SUITS)
+        is_open = not all(
+            side.is_stopped(suit) and side.fit(suit) > 4 and side.shorter(suit) for suit in SUITS
+        )
         return lost > 2.2 or (level >= 2 and is_open) or (2 <= level <= 5 and has_major_fit)
     if side.fit(strain) == 7 and (level >= 4 or (level == 3 and side.longer(strain) < 6)):
         return True

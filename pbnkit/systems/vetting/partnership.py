@@ -51,7 +51,12 @@ class Partnership(Struct, frozen=True, dict=True):
         missed = sum(self._missed(suit, self.shorter(suit)) for suit in others)
         discards = sum(max(self._winners(suit) - self.shorter(suit), 0) for suit in others)
         at_once = sum(self._quick_losers(suit, self.shorter(suit)) for suit in others)
-        return self._missed(trumps, 3 if self.fit(trumps) < 10 else 2) + max(at_once, missed - discards)
+        return self._trump_losers(trumps) + max(at_once, missed - discards)
+
+    def _trump_losers(self, trumps: Strain) -> int:
+        """With ten the queen should fall. With eight and no jack, a missing honour may cost two tricks."""
+        missed = self._missed(trumps, 3 if self.fit(trumps) < 10 else 2)
+        return missed + (missed > 0 and self.fit(trumps) <= 8 and "J" not in self.ranks(trumps))
 
     def _missed(self, suit: Strain, rounds: int) -> int:
         return sum(rank not in self.ranks(suit) for rank in "AKQ"[:rounds])
