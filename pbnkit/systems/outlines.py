@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from operator import and_, or_
 
@@ -22,9 +22,11 @@ from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
 
 Span = tuple[int, int]  # least and most
+_ByShape = dict[int, int]  # a number that the shape decides: each of its values, with a set of shapes
 
 _MOST_HCP = 37
 _ROW = len(SHAPES)
+_EVERY_SHAPE = (1 << _ROW) - 1
 _PLACES: dict[tuple[int, ...], int] = {shape: place for place, shape in enumerate(SHAPES)}
 _FOLDS = [(_ROW * rows, (1 << _ROW * rows) - 1) for rows in (19, 10, 5, 3, 2, 1)]
 _UP_TO = [(1 << _ROW * (points + 1)) - 1 for points in range(_MOST_HCP + 1)]
@@ -132,19 +134,19 @@ def _outline(node: Node) -> tuple[int, int]:
     return may, must
 
 
-def _between(rests: dict[int, int], factor: int, least: int, most: int) -> int:
+def _between(rests: _ByShape, factor: int, least: int, most: int) -> int:
     """The hands for which this multiple of the points, with the rest, comes within these limits."""
+    if not factor:
+        return _hands_with(sum([shapes for rest, shapes in rests.items() if least <= rest <= most]))
     found = 0
-    for rest, hands in rests.items():
+    for rest, shapes in rests.items():
         if rows := _rows(factor, least - rest, most - rest):
-            found |= hands & rows
+            found |= _hands_with(shapes) & rows
     return found
 
 
 def _rows(factor: int, least: int, most: int) -> int:
     """The hands whose points have a multiple in this range."""
-    if not factor:
-        return EVERY_HAND if least <= 0 <= most else 0
     if factor < 0:
         factor, least, most = -factor, -most, -least
     first, last = max(-(-least // factor), 0), min(most // factor, _MOST_HCP)
@@ -156,26 +158,6 @@ def _rows_from(points: int, rows: int) -> int:
     return (1 << _ROW * rows) - 1 << _ROW * points
 
 
-@lru_cache(maxsize=1024)
-def _hcp_and_rest(value: Node) -> tuple[int, dict[int, int], dict[int, int]]:
-    """A number as a multiple of the hand's hcp and a rest; the hands by the least rest, and by the most."""
-    factors = {term: factor for factor, term in terms(value)[0]}
-    in_suits = {factors.get(node, 0) for node in _HCP_BY_SUIT}
-    factor = in_suits.pop() if len(in_suits) == 1 else 0
-    lows, highs = _spans(value - factor * held(Seat.N, HCP) if factor else value)
-    by_least = _hands_by(lows)
-    return factor, by_least, by_least if highs is lows else _hands_by(highs)
-
-
-def _hands_by(numbers: Sequence[int]) -> dict[int, int]:
-    """Given a number for each shape."""
-    shapes = {number: bytearray(_ROW // 8) for number in set(numbers)}
-    for place in range(_ROW):
-        bits = shapes[numbers[place]]
-        bits[place >> 3] |= 1 << (place & 7)
-    return {number: _hands_with(int.from_bytes(each, "little")) for number, each in shapes.items()}
-
-
 @lru_cache(maxsize=2048)
 def _hands_with(shapes: int) -> int:
     for width, _ in reversed(_FOLDS):
@@ -183,54 +165,82 @@ def _hands_with(shapes: int) -> int:
     return shapes & EVERY_HAND
 
 
+@lru_cache(maxsize=4096)
+def _hcp_and_rest(value: Node) -> tuple[int, _ByShape, _ByShape]:
+    """A number as a multiple of the hand's hcp and a rest, with the least rest and the most."""
+    parts, extra = terms(value)
+    factors = {term: factor for factor, term in parts}
+    in_suits = {factors.get(node, 0) for node in _HCP_BY_SUIT}
+    factor = in_suits.pop() if len(in_suits) == 1 else 0
+    rest = [each for each in parts if each[1] not in _HCP_BY_SUIT] if factor else parts
+    return factor, *_spans_of_sum(tuple(rest), extra)
+
+
 @lru_cache(maxsize=1024)
-def _spans(node: Node) -> tuple[Sequence[int], Sequence[int]]:
-    """The least that a number can be with each shape, and the most."""
+def _spans_of_sum(parts: tuple[tuple[int, Node], ...], extra: int) -> tuple[_ByShape, _ByShape]:
+    lows = highs = {extra: _EVERY_SHAPE}
+    for factor, term in parts:
+        low, high = _spans(term) if factor > 0 else _spans(term)[::-1]
+        is_exact = lows is highs and low is high
+        lows = _added(lows, factor, low)
+        highs = lows if is_exact else _added(highs, factor, high)
+    return lows, highs
+
+
+@lru_cache(maxsize=1024)
+def _spans(node: Node) -> tuple[_ByShape, _ByShape]:
+    """The least that a number can be with each shape, and the most. They are one object where they agree."""
     if node.op is Op.HELD and not isinstance(node.data[2], Given):
-        by_length, suit = _by_length(node.data[2]), node.data[1]
-        return _apart([by_length[shape[suit]] for shape in SHAPES])
+        return _apart(zip(_by_length(node.data[2]), _shapes_by_length(node.data[1]), strict=True))
     if node.op is Op.SUM:
         parts, extra = terms(node)
-        lows = highs = [extra] * _ROW
-        for factor, term in parts:
-            low, high = _spans(term)
-            if factor < 0:
-                low, high = high, low
-            is_exact = lows is highs and low is high
-            lows = _added(lows, factor, low)
-            highs = lows if is_exact else _added(highs, factor, high)
-        return lows, highs
+        return _spans_of_sum(tuple(parts), extra)
     if node.op is Op.LOOKUP:
-        start, spans = node.args[0].low, zip(*_spans(node.args[0]), strict=True)
-        values = (node.data[low - start : high - start + 1] for low, high in spans)
-        return _apart([(min(each), max(each)) for each in values])
+        start, spans = node.args[0].low, _together(node.args[0])
+        values = [(node.data[low - start : high - start + 1], shapes) for (low, high), shapes in spans]
+        return _apart([((min(each), max(each)), shapes) for each, shapes in values])
     if node.op is Op.CHOOSE:  # as in length(longest_suit)
-        choices = zip(*(zip(*_spans(arg), strict=True) for arg in node.args), strict=True)
-        return _apart(
-            [
-                yes if always else (min(yes[0], no[0]), max(yes[1], no[1])) if sometimes else no
-                for (always, sometimes), yes, no in choices
-            ]
-        )
-    if node.op in (Op.WITHIN, Op.NOT, Op.ALL, Op.ANY):
+        (tests, yes, no), found = map(_together, node.args), []
+        for (always, sometimes), tested in tests:
+            for one, these in yes:
+                for other, those in no if tested & these else ():
+                    either = min(one[0], other[0]), max(one[1], other[1])
+                    found.append((one if always else either if sometimes else other, tested & these & those))
+        return _apart(found)
+    if node.op in (_WITHIN, _NOT, _ALL, _ANY):
         may, must = outline(node)
-        always, sometimes = _by_shape(~shapes_in(EVERY_HAND ^ must)), _by_shape(shapes_in(may))
-        return always, always if always == sometimes else sometimes
-    return [node.low] * _ROW, [node.high] * _ROW
+        sometimes, not_always = shapes_in(may), shapes_in(EVERY_HAND ^ must)
+        either = sometimes & not_always
+        return _apart([((0, 0), not_always ^ either), ((0, 1), either), ((1, 1), sometimes ^ either)])
+    return _apart([((node.low, node.high), _EVERY_SHAPE)])
 
 
-def _apart(spans: list[Span]) -> tuple[Sequence[int], Sequence[int]]:
-    lows, highs = zip(*spans, strict=True)
+def _apart(spans: Iterable[tuple[Span, int]]) -> tuple[_ByShape, _ByShape]:
+    """Each span comes with its shapes."""
+    lows: _ByShape = {}
+    highs: _ByShape = {}
+    for (low, high), shapes in spans:
+        if shapes:
+            lows[low], highs[high] = lows.get(low, 0) | shapes, highs.get(high, 0) | shapes
     return lows, lows if lows == highs else highs
 
 
-def _added(numbers: list[int], factor: int, others: Sequence[int]) -> list[int]:
-    return [numbers[place] + factor * others[place] for place in range(_ROW)]
+def _together(node: Node) -> list[tuple[Span, int]]:
+    """Each span that a number can have, with its shapes."""
+    lows, highs = _spans(node)
+    if lows is highs:
+        return [((value, value), shapes) for value, shapes in lows.items()]
+    return [((low, high), both) for low in lows for high in highs if (both := lows[low] & highs[high])]
 
 
-def _by_shape(shapes: int) -> list[int]:
-    bits = (shapes & _UP_TO[0]).to_bytes(_ROW // 8, "little")
-    return [bits[place >> 3] >> (place & 7) & 1 for place in range(_ROW)]
+def _added(numbers: _ByShape, factor: int, others: _ByShape) -> _ByShape:
+    sums: _ByShape = {}
+    for other, those in others.items():
+        for number, these in numbers.items():
+            if both := these & those:
+                total = number + factor * other
+                sums[total] = sums.get(total, 0) | both
+    return sums
 
 
 @cache
@@ -259,15 +269,15 @@ def _hands_by_points(count: Method) -> tuple[dict[int, int], int, int]:
     """The hands with each number of points, and the least and most that distribution adds."""
     extras = _hcp_and_rest(distribution_points(Seat.N, count))[1]
     by_points: dict[int, int] = defaultdict(int)
-    for extra, hands in extras.items():
+    for extra, shapes in extras.items():
         for points in range(_MOST_HCP + 1):
-            by_points[points + extra] |= hands & _rows_from(points, 1)
+            by_points[points + extra] |= shapes << _ROW * points
     return by_points, min(extras), max(extras)
 
 
 @cache
 def _unbalanced_shapes() -> int:
-    return sum(1 << place for place, most in enumerate(_spans(balanced(Seat.N))[1]) if not most)
+    return _spans(balanced(Seat.N))[1][0]
 
 
 class Shown(Extent):
