@@ -5,7 +5,8 @@ from pbnkit.systems.outlines cimport Extent, Held
 @cython.no_gc
 cdef class Demand:
     cdef public long long may_counts, may_lacks, must_counts, must_lacks
-    cdef public object may, must, node
+    cdef public object may, must
+    cdef public object node
     cdef bint _is_any
     cdef list _parts
 
@@ -13,6 +14,7 @@ cdef class Demand:
     cpdef bint is_met(self, Held held) except -1
 
 cdef Py_ssize_t _MOST_LISTED
+cdef object _HELD, _WITHIN, _NOT, _ALL, _ANY
 
 @cython.final
 @cython.no_gc
@@ -39,6 +41,13 @@ cdef class DemandPart:
     @cython.locals(part=DemandPart, rest=DemandPart, args=list)
     cdef _worked_out(self, bytearray facts)
 
-@cython.locals(clause=DemandPart)
-cpdef bint all_hold(tuple clauses, bytearray facts) except -1
+@cython.final
+@cython.no_gc
+cdef class AuctionTest:
+    cdef bytes _limits
+    cdef tuple _others
+
+    @cython.locals(clause=DemandPart, limits=bytes, at=Py_ssize_t)
+    cdef bint holds(self, bytearray facts) except -1
+
 cpdef kept(dict known, key, found)

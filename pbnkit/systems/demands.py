@@ -30,7 +30,8 @@ _LONGEST_CONDITION = 20_000  # characters, with its terms written out
 _MOST_KEPT = 4000  # outcomes of one clause
 _MOST_OPERANDS = 20_000
 _MOST_LISTED, _WIDEST_KEY = 256, sys.maxsize.bit_length() - 1  # the second in bits
-_HELD, _WITHIN, _ALL, _ANY = Op.HELD, Op.WITHIN, Op.ALL, Op.ANY  # Python 3.11 is slow to look them up
+# Python 3.11 is slow to look up an enum's member.
+_HELD, _WITHIN, _NOT, _ALL, _ANY = Op.HELD, Op.WITHIN, Op.NOT, Op.ALL, Op.ANY
 _Key = TypeVar("_Key")
 _Kept = TypeVar("_Kept")
 
@@ -111,15 +112,20 @@ class Demand:
             return False
         if self.node.op is _WITHIN:  # many differ only in their limits, and are slow to compile
             least, most = self.node.data
-            return bool(least <= compiled(self.node.args[0])(held.seats) <= most)
+            return bool(least <= _value(self.node.args[0], held.seats) <= most)
         if not (self._is_any or self.node.op is _ALL):
-            return bool(compiled(self.node)(held.seats))
+            return bool(_value(self.node, held.seats))
         if self._parts is None:
             self._parts = list(map(demand, self.node.args))
         for part in self._parts:
             if part.is_met(held) == self._is_any:
                 return self._is_any
         return not self._is_any
+
+
+@lru_cache(maxsize=64)  # the rules of one board ask a hand the same few things
+def _value(node: Node, seats: tuple[int, ...]) -> int:
+    return compiled(node)(seats)
 
 
 demand = lru_cache(maxsize=1 << 14)(Demand)
@@ -234,12 +240,36 @@ class DemandPart:
         return _rebuilt(node, *args)
 
 
-def all_hold(clauses: tuple[DemandPart, ...], facts: Facts) -> bool:
-    """Of clauses about the auction alone."""
-    for clause in clauses:  # noqa: SIM110 (a compiled function can hold no generator)
-        if not clause.at(facts).may_counts:
-            return False
-    return True
+class AuctionTest:
+    """Clauses about the auction alone. One that only limits a fact is three bytes: place, least, most."""
+
+    __slots__ = ("_limits", "_others")
+
+    def __init__(self, *clauses: DemandPart) -> None:
+        limits = {clause: _limits(clause.node) for clause in clauses}
+        self._limits = b"".join(limits.values())
+        self._others = tuple([clause for clause in clauses if not limits[clause]])
+
+    def holds(self, facts: Facts) -> bool:
+        limits = self._limits
+        for at in range(0, len(limits), 3):
+            if not limits[at + 1] <= facts[limits[at]] <= limits[at + 2]:
+                return False
+        for clause in self._others:  # noqa: SIM110 (a compiled function can hold no generator)
+            if not clause.at(facts).may_counts:
+                return False
+        return True
+
+
+auction_test = lru_cache(maxsize=4096)(AuctionTest)
+
+
+def _limits(truth: Node) -> bytes:
+    fact = truth.args[0] if truth.op is _WITHIN or truth.op is _NOT else truth
+    if fact.op is not _HELD:
+        return b""
+    least, most = truth.data if truth.op is _WITHIN else (0, 0) if truth.op is _NOT else (1, 1)
+    return bytes((fact.data[2].place, least, most))
 
 
 def kept(known: dict[_Key, _Kept], key: _Key, found: _Kept) -> _Kept:

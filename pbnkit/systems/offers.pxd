@@ -1,5 +1,5 @@
 cimport cython
-from pbnkit.systems.demands cimport Demand, DemandPart, all_hold
+from pbnkit.systems.demands cimport AuctionTest, Demand, DemandPart
 from pbnkit.systems.outlines cimport Held, Traits
 
 cdef object ALWAYS, ANY_HAND
@@ -34,7 +34,8 @@ cdef class Offer:
 @cython.no_gc
 cdef class _Candidate:
     cdef Py_ssize_t deciding
-    cdef tuple moves, _of_auction, _of_both, _settled
+    cdef AuctionTest _of_auction
+    cdef tuple moves, _of_both, _settled
     cdef tuple _fixed
     cdef long long _may_counts, _may_lacks, _must_counts, _must_lacks
     cdef object reading
@@ -47,7 +48,8 @@ cdef class _Candidate:
 @cython.final
 @cython.no_gc
 cdef class _Variant:
-    cdef tuple candidates, shared
+    cdef tuple candidates
+    cdef AuctionTest shared
 
 @cython.final
 cdef class RuleOffers:

@@ -11,7 +11,7 @@ from pbnkit.conditions.tree import Node, all_of, equal
 from pbnkit.model.calls import PASS, Call
 from pbnkit.model.cards import Strain
 from pbnkit.model.seats import Seat
-from pbnkit.systems.demands import ALWAYS, Demand, DemandPart, all_hold, demand
+from pbnkit.systems.demands import ALWAYS, Demand, DemandPart, auction_test, demand
 from pbnkit.systems.history import BID_AT, GAME_LEVELS, is_game
 from pbnkit.systems.outlines import ANY_HAND, EVERY_COUNT, Held, Traits
 from pbnkit.systems.patterns import Suits
@@ -156,7 +156,7 @@ class RuleOffers:
             variant = self._variants.get(key := self._key(facts))
             if variant is None:
                 variant = self._variants[key] = _Variant(self._readings(facts), self._given)
-        if variant.shared and not all_hold(variant.shared, facts):
+        if not variant.shared.holds(facts):
             return
         start = len(offers)
         for candidate in variant.candidates:
@@ -191,7 +191,7 @@ class _Variant:
         shared = [each for each in asked[0] if not each.asks_call_level] if asked else []
         for clauses in asked[1:]:
             shared = [each for each in shared if each in clauses]
-        self.shared, settled = tuple(shared), (*given, *shared)
+        self.shared, settled = auction_test(*shared), (*given, *shared)
         self.candidates = tuple([_Candidate(*each, settled) for each in zip(readings, asked)])
 
 
@@ -217,8 +217,8 @@ class _Candidate:
     ) -> None:
         deciding, self.moves = _moves_of(reading)
         self.reading, self.deciding = reading, deciding.place
-        self._of_auction = tuple([clause for clause in of_auction if clause not in settled])
-        self._settled = settled
+        own = [clause for clause in of_auction if clause not in settled]
+        self._of_auction, self._settled = auction_test(*own), (*settled, *own)
         self._of_both: tuple[DemandPart, ...] | None = None
         self._fixed: tuple[Demand, ...] | None = None
         self._may_counts = self._must_counts = EVERY_COUNT  # of the fixed demands
@@ -227,7 +227,7 @@ class _Candidate:
     def offer(self, move: Move, facts: Facts, among: Traits) -> Offer | None:
         """None if a clause rules out all these hands."""
         facts[_CALL_LEVEL] = move.level
-        if self._of_auction and not all_hold(self._of_auction, facts):
+        if not self._of_auction.holds(facts):
             return None
         clauses = self._read() if self._of_both is None else self._of_both
         demands, counts, traits = self._fixed, among.counts, among.traits
@@ -253,7 +253,7 @@ class _Candidate:
         return offer
 
     def _read(self) -> tuple[DemandPart, ...]:
-        clauses = [each for each in self.reading.clauses if each not in self._settled + self._of_auction]
+        clauses = [each for each in self.reading.clauses if each not in self._settled]
         fixed = tuple(demand(each.node) for each in clauses if each.needs_hand and not each.qualities)
         self._fixed = fixed if all(each.may for each in fixed) else None
         for each in fixed:

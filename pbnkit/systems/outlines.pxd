@@ -2,6 +2,7 @@ cimport cython
 
 cdef list _UP_TO, _FOLDS
 cdef int _LONG
+cdef long long _NO_MORE
 
 cdef class Traits:
     cdef public long long counts, traits
@@ -27,3 +28,5 @@ cdef _rows(factor, least, most)
 @cython.locals(traits=cython.longlong, lacks=cython.longlong, more=cython.longlong, no_more=cython.longlong)
 cpdef tuple _figures(shapes)
 cdef dict _added(dict numbers, factor, dict others)
+cpdef long long opposites(long long traits) except? -1
+cpdef long long counts_up_to(hands) except -1

@@ -35,6 +35,7 @@ EVERY_HAND = (1 << _ROW * (_MOST_HCP + 1)) - 1
 EVERY_COUNT = (1 << _MOST_HCP + 1) - 1
 _WITHIN, _NOT, _ALL, _ANY = Op.WITHIN, Op.NOT, Op.ALL, Op.ANY  # Python 3.11 is slow to look them up
 _LONG = 7  # no trait tells longer suits apart
+_NO_MORE = sum((1 << _LONG) - 1 << 2 * _LONG * suit for suit in range(4))  # the traits that limit a suit
 
 
 class Given(Measure):
@@ -326,6 +327,16 @@ def _figures(shapes: int) -> tuple[bytes, int, int]:
         traits = (traits << _LONG | more) << _LONG | no_more
         lacks = (lacks << _LONG | no_more) << _LONG | more
     return bytes(figures), traits, lacks
+
+
+def counts_up_to(hands: int) -> int:
+    """Every count of points, as far as the most that they have."""
+    return (1 << (hands.bit_length() + _ROW - 1) // _ROW) - 1
+
+
+def opposites(traits: int) -> int:
+    """A hand that lacks any of these traits has its opposite."""
+    return (traits & _NO_MORE) << _LONG | traits >> _LONG & _NO_MORE
 
 
 _lengths = lru_cache(maxsize=8192)(_figures)

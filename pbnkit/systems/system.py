@@ -57,6 +57,7 @@ class _Part:
 
 
 _part = lru_cache(maxsize=8192)(_Part)
+_ways_to_read = lru_cache(maxsize=4096)(ways_to_read)
 _Parts = list[tuple[_Part, str]]  # each with its place, for messages
 
 
@@ -218,13 +219,13 @@ class System:
             self._needs[rule] = names, {text: read_number(text, rule.place) for text in texts}
         return self._needs[rule]
 
-    def _find_suit_names(self, table: RuleTable, rule: BiddingRule) -> list[str]:
+    def _find_suit_names(self, table: RuleTable, rule: BiddingRule) -> tuple[str, ...]:
         texts = [rule.form.strain, *(suit for _, suit in rule.marks.suits), *_IN_BRACES.findall(rule.says)]
         names = SUIT_NAME.findall(" ".join(texts))
         for text in (table.when, rule.condition, rule.marks.shows):
             for each in between_commas(self._written_out(text, rule.place)):
                 names += _part(each).names
-        return list(dict.fromkeys(names))
+        return tuple(dict.fromkeys(names))
 
     def _read(
         self,
@@ -240,7 +241,7 @@ class System:
             text = _IN_BRACES.sub(lambda each: str(numbers[each[1]]), text)
         parts = _parts(self._written_out(table.when, table.place), table.place) + _parts(text, rule.place)
         shows = _parts(self._written_out(rule.marks.shows, rule.place), rule.place)
-        for way in ways_to_read(self._suit_names(table, rule), letters):
+        for way in _ways_to_read(self._suit_names(table, rule), letters):
             suits = named | dict(way)
             if name in HELD_SUITS:
                 for suit in SUITS:

@@ -1,5 +1,5 @@
 cimport cython
-from pbnkit.systems.demands cimport all_hold
+from pbnkit.systems.demands cimport AuctionTest
 from pbnkit.systems.offers cimport Move, Offer, RuleOffers
 from pbnkit.systems.outlines cimport Held, Traits
 
@@ -7,7 +7,8 @@ cdef Traits ANY_HAND
 
 @cython.final
 cdef class _Table:
-    cdef tuple _guard, _rules
+    cdef AuctionTest _guard
+    cdef tuple _rules
     cdef object _system, _table, _letters
 
     cdef tuple rules_at(self, bytearray facts)

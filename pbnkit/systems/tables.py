@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from pbnkit.model.calls import Call
-from pbnkit.systems.demands import all_hold
+from pbnkit.systems.demands import auction_test
 from pbnkit.systems.offers import MOVES, Offer, RuleOffers
 from pbnkit.systems.outlines import ANY_HAND, Held, Traits
 from pbnkit.systems.patterns import ANY_CALLS, Match, Step, Suits
@@ -21,18 +21,17 @@ class _Table:
 
     def __init__(self, system: System, number: int, letters: Suits) -> None:
         self._system, self._table, self._letters = system, system.tables[number], letters
-        self._guard = tuple(system.guard(self._table, letters))
+        self._guard = auction_test(*system.guard(self._table, letters))
         self._rules: tuple[RuleOffers, ...] | None = None
 
     def rules_at(self, facts: Facts) -> tuple[RuleOffers, ...] | None:
         """None if its `when` rules the table out."""
-        if not all_hold(self._guard, facts):
+        if not self._guard.holds(facts):
             return None
         if self._rules is None:  # they are read only now, since most tables never apply
-            system, table = self._system, self._table
-            self._rules = tuple(
-                [RuleOffers(system, table, rule, self._letters, self._guard) for rule in table.rules]
-            )
+            system, table, letters = self._system, self._table, self._letters
+            given = system.guard(table, letters)
+            self._rules = tuple([RuleOffers(system, table, rule, letters, given) for rule in table.rules])
         return self._rules
 
 

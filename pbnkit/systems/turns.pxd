@@ -1,6 +1,6 @@
 cimport cython
 from pbnkit.systems.offers cimport Offer
-from pbnkit.systems.outlines cimport Held, Shown, Traits
+from pbnkit.systems.outlines cimport Held, Shown, Traits, counts_up_to, opposites
 from pbnkit.systems.tables cimport Offers
 
 @cython.final
@@ -17,6 +17,7 @@ cdef class Turn:
     @cython.locals(before=Shown, is_as_shown=bint, offers=Offers)
     cpdef offer_to(self, Held held)
     @cython.locals(offer=Offer, end=Py_ssize_t, counts=cython.longlong, traits=cython.longlong)
+    @cython.locals(place=Py_ssize_t, wanted=cython.longlong, lacks=cython.longlong)
     cdef tuple _makers(self, list offers, call, hands, Traits among, bint assumed)
     @cython.locals(before=Shown)
     cpdef _understood(self, call)

@@ -12,12 +12,23 @@ from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
 from pbnkit.systems.history import SELF, History, Player, Said
 from pbnkit.systems.offers import Offer
-from pbnkit.systems.outlines import ANY_HAND, EVERY_HAND, Held, Shown, Traits, held_of, outline
+from pbnkit.systems.outlines import (
+    ANY_HAND,
+    EVERY_HAND,
+    Held,
+    Shown,
+    Traits,
+    counts_up_to,
+    held_of,
+    opposites,
+    outline,
+)
 from pbnkit.systems.qualities import CALL_LEVEL, facts_of
 from pbnkit.systems.system import Reading, System
 from pbnkit.systems.tables import Offers, Place, nowhere, opening_place
 
 _NATURAL_LENGTH = 4
+_EARLY = 4  # a turn after so few calls is likely to be met again
 
 
 class Turn:
@@ -41,7 +52,7 @@ class Turn:
         self._facts, self._shown = facts_of(history), history.players[SELF].shown
         self._all: Offers | None = None
         self._likely: Offers | None = None
-        self._is_asked = self._is_met_again = False
+        self._is_asked, self._is_met_again = False, len(history.calls) <= _EARLY
 
     @property
     def has_ended(self) -> bool:
@@ -114,11 +125,13 @@ class Turn:
         """Those of these hands, all within `among`, that may make the call, and the first rule for it."""
         makers, expected, first = 0, 0, None
         counts, traits, end = among.counts, among.traits, len(offers)
-        while end and call is not PASS:  # the hands that later offers take matter only to a pass
-            offer = offers[end - 1]
-            if offer.call is call and offer.may_counts & counts and not offer.may_lacks & traits:
-                break
-            end -= 1
+        if call is not PASS:  # the hands that other offers take matter only if they could make this call
+            wanted, lacks, end = 0, -1, 0
+            for place in range(len(offers)):
+                offer = offers[place]
+                if offer.call is call and offer.may_counts & counts and not offer.may_lacks & traits:
+                    wanted, lacks, end = wanted | offer.may_counts, lacks & offer.may_lacks, place + 1
+            counts, traits = counts & wanted, traits | opposites(lacks)
         for offer in offers[:end]:
             if not offer.may_counts & counts or offer.may_lacks & traits:
                 continue
@@ -133,6 +146,7 @@ class Turn:
                 expected = expected | fitting if expected else fitting
             if offer.must_counts & counts and not offer.must_lacks & traits and (taken := offer.must(hands)):
                 hands ^= taken
+                counts &= counts_up_to(hands)
         makers = expected or makers  # a last resort that belies its `shows` does not blur the call
         return (makers | hands if makers else hands) if call is PASS else makers, first
 
@@ -170,7 +184,7 @@ def _after(turn: Turn, call: Call) -> Turn:
 
 
 # Most late turns are met once. Keeping them would only push the others out of the processor's cache.
-_after_often = lru_cache(maxsize=6000)(_after)
+_after_often = lru_cache(maxsize=8192)(_after)
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from pbnkit.conditions.values import value
 from pbnkit.model.calls import PASS
 from pbnkit.model.seats import Seat
 from pbnkit.systems.bidder import turn_after
-from pbnkit.systems.demands import RULE_NAMES, Terms, demand, read_clauses
+from pbnkit.systems.demands import RULE_NAMES, AuctionTest, Terms, demand, read_clauses
 from pbnkit.systems.history import RIGHT, SELF
 from pbnkit.systems.outlines import Extent, Held, outline
 from pbnkit.systems.qualities import facts_of
@@ -69,6 +69,8 @@ def test_a_clause_never_remembers_one_turn_for_another(text):
         "3 <= 2 * hcp - losers <= 15",
         "aces + clubs - hcp >= -3",
         "points(long_123) < 9",
+        "length(longest_suit) - hcp(longest_suit) >= 2",
+        "(5+ spades or 12+ hcp) + balanced - 2 * (hearts > clubs) >= 1",
     ],
 )
 def test_an_outline_has_every_hand_that_fits_and_is_sure_of_no_other(text):
@@ -79,6 +81,24 @@ def test_an_outline_has_every_hand_that_fits_and_is_sure_of_no_other(text):
         assert bool(held.bit & must) <= fits <= bool(held.bit & may)
         assert demand(node).is_met(held) == fits
         assert Extent(held.bit).hcp == (hand.hcp, hand.hcp)
+
+
+@pytest.mark.parametrize("text", ["length(longest_suit) >= 6", "(5+ spades) + balanced - hearts >= hcp - 12"])
+def test_an_outline_is_exact_where_shape_and_points_decide(text):
+    may, must = outline(node := Parser(text, RULE_NAMES, Seat.N, "").condition().node)
+    assert may == must
+    assert [bool(Held(hand).bit & may) for hand in HANDS] == [bool(value(node, hand)) for hand in HANDS]
+
+
+@pytest.mark.parametrize(
+    "text", ["forcing, not doubled", "level <= 1, my_calls >= 1", "level != 1, forcing or doubled", "1 > 2"]
+)
+def test_clauses_about_the_auction_hold_together_as_they_do_apart(text):
+    clauses, chance = read_clauses(text, ""), random.Random(1)
+    size = len(facts_of(turn_after(shipped_system(), (), Seat.N, BOARDS[0].vulnerable).history))
+    for _ in range(40):
+        facts = bytearray(chance.choices((0, 1), k=size))
+        assert AuctionTest(*clauses).holds(facts) == all(each.with_facts(facts).low for each in clauses)
 
 
 def test_known_brackets_still_count_towards_the_limit():
