@@ -217,3 +217,10 @@ def test_declarer_cashes_one_of_dummys_ace_and_king_and_comes_back_to_finesse():
     hands = "863.AK64.J4.AK84 Q74.J52.A82.7632 AKJ5.873.965.QJ5 T92.QT9.KQT73.T9"
     point = taught_in_3nt("finesse", Strain("S"), hands).point
     assert point.right == ["SJ"] and point.position.cards[4:14:2] == ("S3", "SA", "H3", "HA", "S6")
+
+
+@pytest.mark.solver
+def test_a_ruff_is_taught_when_declarer_has_more_losers_than_need_ruffing():
+    deal = Deal.parse("S:AJ76.AKJ84.64.A2 Q543.765.KT.KJ43 T.Q93.A8732.T765 K982.T2.QJ95.Q98")
+    found = taught("ruff", Position(deal, contract="4H", declarer="S"), Strain("S"), shipped_system())
+    assert found.why.endswith("will give two more, which is all that you need.")

@@ -35,7 +35,7 @@ def ruff(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     counted, long, short = likely(won), held_by(won, declarer_of(won), suit), held_by(won, dummy, suit)
     wanted = needed(won) - counted.total()
     held = Combination(won, suit)
-    if not 0 < wanted == long - max(short, held.honour_tricks):
+    if not 0 < wanted <= (losers := long - max(short, held.honour_tricks)):
         return None
     # If the lead need not be lost, the rounds that dummy can spare are as good now as later.
     asked = _spare_trumps_drawn(won, wanted, system) if held.top_tricks >= short else won
@@ -53,10 +53,11 @@ def ruff(start: Position, suit: Strain, system: Systems) -> Teaching | None:
         return None
     if _wanders(asked, end, suit):
         return None
+    enough = ", which is all that you need" if wanted < losers else ""
     why = (
         f"Leave trumps for now, and play on {suit.word}, starting with the {card.pretty}. "
         f"{likely_tricks_told(asked)} You have {some(long, suit)} and dummy "
-        f"{number(short) if short else 'none'}, so ruffing in dummy will give {number(wanted)} more."
+        f"{number(short) if short else 'none'}, so ruffing in dummy will give {number(wanted)} more{enough}."
     )
     if held_by(asked, dummy, trump) == wanted:
         mistake = (
