@@ -207,7 +207,7 @@ def test_a_board_goes_if_its_line_is_not_what_is_taught(theme, contract, suit, h
 
 @pytest.mark.solver
 def test_declarer_takes_the_ruff_before_playing_for_an_overtrick():
-    deal = Deal.parse("S:AK752.AK5.A43.J8 T94.QT87.Q6.K543 QJ8.94.T872.AT76 63.J632.KJ95.Q92")
+    deal = Deal.parse("S:AK752.AK5.A43.85 T94.QT87.Q6.KJ43 QJ8.94.T872.AT76 63.J632.KJ95.Q92")
     found = taught("ruff", Position(deal, contract="4S", declarer="S"), Strain("H"), shipped_system())
     assert [card.suit for card in found.end.cards[8:20:4]] == ["H"] * 3
 

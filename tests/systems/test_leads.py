@@ -17,6 +17,9 @@ def lead(hand, auction, **system):
         ("QJT63.85.973.862", NO_TRUMP, "SQ"),
         ("KJ853.Q7.973.862", NO_TRUMP, "S5"),
         ("AK853.Q7.973.862", NO_TRUMP, "S5"),
+        ("AK853.87.K73.862", NO_TRUMP, "SA"),  # with an entry, there is no need to duck a round
+        ("AKT53.87.973.862", NO_TRUMP, "SA"),
+        ("QJT4.K853.973.86", "1C Pass 1S Pass 2NT Pass 3NT AP", "SQ"),  # through dummy
         ("AKJ53.Q7.973.862", NO_TRUMP, "SA"),
         ("AJT53.Q7.973.862", NO_TRUMP, "SJ"),
         ("K853.QJT7.973.86", NO_TRUMP, "HQ"),
@@ -34,6 +37,12 @@ def lead(hand, auction, **system):
         ("KQ54.852.973.862", HEARTS, "SK"),
         ("AK54.852.9.86532", HEARTS, "SA"),
         ("J9743.A52.8.J862", HEARTS, "D8"),
+        ("K974.852.A.Q9862", HEARTS, "DA"),
+        ("Q974.852.K.Q9862", HEARTS, "C6"),
+        ("A9743.85.J73.862", HEARTS, "C2"),
+        ("A974.85.K73.Q862", HEARTS, "SA"),
+        ("KQJ4.852.J7.Q862", "1H Pass 2H 3C 4H AP", "SK"),
+        ("K73.852.J973.862", "1H Pass 2H 2S 4H AP", "S3"),
         ("J97432..8.J86532", HEARTS, "S4"),
         ("A974.52.A83.AJ86", HEARTS, "H2"),
         ("A974.Q2.A83.AJ86", HEARTS, "CA"),
