@@ -24,6 +24,7 @@ from pbnkit.systems.outlines import EVERY_HAND
 from pbnkit.systems.patterns import (
     ANY_CALL,
     Allowed,
+    Match,
     Pattern,
     Progress,
     allowed_by,
@@ -113,12 +114,34 @@ class Start(Struct, frozen=True):
                 return True
         return False
 
+    def places_given(self, deal: Deal, marking: Marking) -> set[int]:
+        """Of the calls that are written, and not left to `...`, on a deal that `is_bid`."""
+        places = set(range(len(self.calls)))
+        if self.has_gap:
+            bidding = list(self._bidding(deal, marking))
+            places.update(*(_places_written(pattern, bidding) for pattern in self.patterns))
+        return places
+
     def _bidding(self, deal: Deal, marking: Marking) -> Iterator[Said]:
         turn, seat = turn_after(self.system, (), *marking), marking[0]
         while not turn.has_ended:
             offer = turn.offer_for(deal[seat] or Hand())
             turn, seat = turn.after(offer.call if offer else PASS), seat.after()
             yield turn.history.said[-1]
+
+
+def _places_written(pattern: Pattern, bidding: Sequence[Said]) -> tuple[int, ...]:
+    """By the first way in which the pattern fits."""
+    ways: dict[Match, tuple[int, ...]] = {Match(pattern): ()}
+    for place, said in enumerate(bidding):
+        if any(match.is_whole for match in ways):
+            break
+        ways = {
+            later: (*places, place) if sum(map(bool, later.rest)) < sum(map(bool, match.rest)) else places
+            for match, places in ways.items()
+            for later in match.after(said.call, said.marks.labels)
+        }
+    return next(places for match, places in ways.items() if match.is_whole)
 
 
 class _TooManyWays(PbnkitError):

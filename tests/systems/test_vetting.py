@@ -4,6 +4,8 @@ import pytest
 
 import pbnkit
 from pbnkit.model.cards import Strain
+from pbnkit.model.seats import Seat, Vulnerable
+from pbnkit.systems.auctions import read_start
 from pbnkit.systems.bidder import with_auction
 from pbnkit.systems.system_files import shipped_system
 from pbnkit.systems.vetting.objections import objections
@@ -22,6 +24,11 @@ FLAT_SLAM = "KT9.AK93.KQ6.A63 7542.T852.J7.KQJ A8.QJ764.A92.874 QJ63..T8543.T952
 LIMIT_RAISE = "T7.AKQ63.A942.K8 KJ62.972.Q8.QJ72 AQ9.JT54.K53.943 8543.8.JT76.AT65"
 NO_REBID = "63.A2.KQ98.K9654 AKT987.J4.T63.AJ Q52.K863.J42.Q32 J4.QT975.A75.T87"
 TEN_SPADES = "J3.AQJ87.AQ5.QT4 AKQ84.965.KJ86.K 7.T43.974.AJ8732 T9652.K2.T32.965"
+SPADES_OPEN = "763.KT.AT3.AJ764 QT54.Q82.J9742.5 J98.AJ3.K8.KQ832 AK2.97654.Q65.T9"
+NINE_ON_TOP = "A7.J3.AK975.AJ75 Q6542.8765.Q.QT6 K3.KT2.J86432.84 JT98.AQ94.T.K932"
+SILENT_DUMMY = "KQJ876.Q.T2.Q532 A5.AKT87.A873.98 43.652.KJ6.KJ764 T92.J943.Q954.AT"
+THREE_POINTS = "J6.AK.KJ743.KJ54 Q754.QJT.Q2.AQ87 A83.982.A965.932 KT92.76543.T8.T6"
+POOR_SUIT = "Q952.T9872.AQ.K6 J7.A5.T9432.Q872 K86.KQJ4.875.AJT AT43.63.KJ6.9543"
 
 
 def found(hands, calls, given=99):
@@ -36,7 +43,7 @@ def found(hands, calls, given=99):
     )
     system = shipped_system()
     board = with_auction(board, system)
-    return list(objections(board, system, min(given, len(board.calls))))
+    return list(objections(board, system, range(given)))
 
 
 @pytest.mark.parametrize(
@@ -75,6 +82,12 @@ def test_a_well_bid_board_passes(hands, calls):
         (NO_REBID, "1C 1S X Pass", 4, "last resort"),
         (TEN_SPADES, "1NT 2S 3C Pass Pass Pass", 99, "sell out"),
         (SLAM, "1H Pass 1S Pass 2D Pass 2H Pass 3C Pass 3D Pass 4H Pass Pass Pass", 0, "auction goes on"),
+        (SPADES_OPEN, "1C Pass 3C Pass 5C Pass Pass Pass", 1, "off too many top tricks"),
+        (NINE_ON_TOP, "1D Pass 3D Pass Pass Pass", 99, "a game is missed"),
+        (SILENT_DUMMY, "2S 3H Pass Pass Pass", 99, "a fit is never shown"),
+        (THREE_POINTS, "1D X 2D 2H", 3, "very weak hand"),
+        (SPADE_GAME, "1S Pass 2S Pass 2NT", 4, "known fit"),
+        (POOR_SUIT, "1H Pass 2NT Pass 4H Pass Pass Pass", 99, "borderline"),
         (EIGHT_SPADES, "4S Pass Pass Pass", 99, "freak"),
     ],
 )
@@ -103,7 +116,7 @@ def test_the_estimate_follows_points_fit_and_shortness():
         ("AKQ65.A72.K65.K4", "JT74.K63.A42.A83", 2),  # each red queen
         ("AKQ65.A72.K65.K4", "JT74.K6.A4.AQJ83", 0),
         ("AKQ65.872.A65.K4", "JT74.A63.4.AQJ83", 0),  # the hearts go on the clubs
-        ("AKQ65.872.A65.K4", "JT74.963.4.AQJ83", 2),  # but not before the ace and king are cashed
+        ("AKQ65.872.A65.K4", "JT74.963.4.AQJ83", 3),  # but not before the top three are cashed
         ("AK865.A72.AK5.K4", "JT74.K6.43.A8732", 1),
         ("AK865.A72.AK5.K4", "JT742.K6.43.A873", 0),  # ten trumps
         ("A983.KQ7.AT962.K", "Q642.AJ8.KQ8.A43", 2),  # eight, without the king and jack
@@ -116,16 +129,39 @@ def test_a_slams_losers_allow_for_ruffs_and_discards(one, other, losers):
 def test_a_vetted_set_is_the_fit_boards_of_the_plain_one_whatever_is_shown():
     how = {"auction": "1S", "seed": 4, "vulnerable": "None"}
     plain = list(pbnkit.deal(30, bid=True, **how))
-    fit = [board.deal for board in plain if not any(objections(board, shipped_system(), 1))]
+    fit = [board.deal for board in plain if not any(objections(board, shipped_system(), {0}))]
     assert 5 <= len(fit) < len(plain)
     for shown in ({}, {"bid": True}, {"answers": True}):
         assert [board.deal for board in pbnkit.deal(5, vetted=True, **how, **shown)] == fit[:5]
 
 
 def test_conditions_that_allow_no_fit_board_still_get_their_boards():
-    with pytest.warns(UserWarning, match="no longer vetted.*a hand is a freak"):
-        boards = list(pbnkit.deal(3, north="8 spades", vetted=True, seed=1))
-    assert [board.deal["N"].length("S") for board in boards] == [8, 8, 8]
+    with pytest.warns(UserWarning, match="now allows those where a hand is a freak"):
+        boards = list(pbnkit.deal(6, north="8 spades", vetted=True, bid=True, seed=1))
+    assert [board.deal["N"].length("S") for board in boards] == [8] * 6
+    for board in boards:
+        assert list(objections(board, shipped_system(), ())) == ["a hand is a freak"]
+
+
+@pytest.mark.parametrize(
+    ("auction", "places"),
+    [
+        ("1H Pass", {0, 1}),
+        ("1H ... 4NT Pass", {0, 4, 5}),
+        ("... 3M ... @blackwood ... 6M", {2, 4, 8}),
+        ("1H ... Pass ...", {0, 1}),
+    ],
+)
+def test_the_calls_written_after_a_gap_are_given_and_those_in_it_are_not(auction, places):
+    deal = pbnkit.Deal.parse(f"N:{SLAM}")
+    start = read_start(shipped_system(), auction)
+    assert start.places_given(deal, (Seat.N, Vulnerable("None"))) == places
+
+
+def test_a_call_asked_for_after_a_gap_is_not_objected_to(recwarn):
+    boards = pbnkit.deal(2, auction="1C 1S X Pass ... @last-resort", vetted=True, seed=1)
+    assert len(list(boards)) == 2
+    assert not [each for each in recwarn if "last resort" in str(each.message)]
 
 
 def test_the_books_auctions_cannot_be_vetted():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from pbnkit.dealer.lessons.lesson import Case
@@ -54,13 +56,15 @@ def makes(record: Record, case: Case) -> bool:
     return Makes(record.declarer, contract.strain, contract.tricks_needed)(record.deal)
 
 
-def objection(record: Record, case: Case) -> str | None:
-    """The first that a teacher would have."""
+def objections_to(record: Record, case: Case) -> Iterator[str]:
+    """Those that a teacher would have. Each is looked for only when it is asked for."""
     from pbnkit.systems.vetting.objections import objections
 
-    assert case.system
-    given = max(len(case.calls), len(case.start.calls) if case.start else 0)
-    return next(objections(_bid_out(record, case), case.system, given), None)
+    assert case.system and record.deal and record.dealer and record.vulnerable
+    given = set(range(len(case.calls)))
+    if case.start:
+        given |= case.start.places_given(record.deal, (record.dealer, record.vulnerable))
+    return objections(_bid_out(record, case), case.system, given)
 
 
 def _bid_out(record: Record, case: Case) -> Record:

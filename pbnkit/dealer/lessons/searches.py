@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbnkit.conditions.condition import Condition
-from pbnkit.dealer.lessons.fitting import as_case, makes, objection
+from pbnkit.dealer.lessons.fitting import as_case, makes, objections_to
 from pbnkit.dealer.lessons.lesson import Case
 from pbnkit.dealer.sampler.sampler import Sampler, Spread
 from pbnkit.model.deal import Deal
@@ -23,7 +23,7 @@ from pbnkit.model.record import Record
 _MOST_MISSES = 20_000  # deals in a row that are bid in some other way
 _MOST_OFF_THEME = 5_000  # each of which may have been solved
 _MOST_FAILURES = 200  # contracts in a row that the solver beats
-_MOST_OBJECTIONS = 60  # boards in a row, after which the case itself must be what is objected to
+_MOST_UNFIT = 60  # boards in a row, after which the case itself must force their usual fault
 _MOST_REFUSALS = 1_000_000  # deals in a row that a user's function turns down
 _PROVED_AT_ONCE = 8  # deals; most are turned down sooner than a task is sent
 
@@ -63,7 +63,8 @@ class Search:
         self._drawn: deque[Deal] = deque()  # and not yet judged
         self._sent = 0  # of those, in trials that count
         self._misses = self._failures = self._refusals = 0
-        self._objections = Counter[str]()  # since a board last passed
+        self._unfit: list[Record] = []  # since a board last passed
+        self._waived: set[str] = set()  # objections
         self.wanted: deque[tuple[int, Record]] = deque()  # places, each with its blank board
         self.attempt = 0  # trials that were sent in an earlier one count for nothing
         self.shortfall: Shortfall | None = None
@@ -109,17 +110,25 @@ class Search:
 
     def _passes(self, record: Record) -> bool:
         """Some conditions allow no quiet board, and a teacher who set them still wants the boards."""
-        case = self._case
-        found = objection(record, case.for_dealer(record.dealer))
-        if found is None:
-            self._objections.clear()
+        if not any(self._objections(record)):
+            self._unfit.clear()
             return True
-        self._objections[found] += 1
-        if self._objections.total() == _MOST_OBJECTIONS:
-            self._case, usual = replace(case, vetted=False), self._objections.most_common(1)[0][0]
-            remark = f"{case.words} is no longer vetted, since {_MOST_OBJECTIONS} boards in a row were unfit"
-            warnings.warn(f"{remark}; most often, {usual}", stacklevel=1)
+        self._unfit.append(record)
+        if len(self._unfit) == _MOST_UNFIT:
+            self._waive_the_usual()
         return False
+
+    def _objections(self, record: Record) -> Iterator[str]:
+        found = objections_to(record, self._case.for_dealer(record.dealer))
+        return (each for each in found if each not in self._waived)
+
+    def _waive_the_usual(self) -> None:
+        counts = Counter(each for record in self._unfit for each in dict.fromkeys(self._objections(record)))
+        usual = counts.most_common(1)[0][0]
+        self._waived.add(usual)
+        self._unfit.clear()
+        remark = f"with {self._case.words}, {_MOST_UNFIT} boards in a row were unfit"
+        warnings.warn(f"{remark}, so the vetting now allows those where {usual}", stacklevel=1)
 
     def _at_a_limit(self) -> Shortfall | None:
         case, misses = self._case, self._misses

@@ -9,7 +9,7 @@ from pbnkit.model.cards import SUITS, Strain
 from pbnkit.systems.history import BID_AT, GAME_LEVELS
 from pbnkit.systems.vetting.partnership import Partnership
 
-_MAJORS = (Strain.S, Strain.H)
+MAJORS = (Strain.S, Strain.H)
 
 
 def contract_objections(
@@ -31,6 +31,8 @@ def contract_objections(
         contract.level >= 6 and strain is not Strain.NT and declaring.slam_losers(strain) > 7 - contract.level
     ):
         yield "the slam needs too much luck"
+    if is_game and not is_given and contract.level < 6 and _is_off_the_top(contract, declaring):
+        yield "the game is off too many top tricks"
     if _misses_slam(contract, declaring):
         yield "a slam is missed"
     if _has_game(defending) or (_has_game(declaring) and not is_game):
@@ -42,7 +44,7 @@ def contract_objections(
 def _is_wrong_strain(contract: Contract, side: Partnership) -> bool:
     strain, level = contract.strain, contract.level
     assert strain
-    has_major_fit = any(side.fit(major) >= 8 for major in _MAJORS)
+    has_major_fit = any(side.fit(major) >= 8 for major in MAJORS)
     lost = max(side.tricks.values()) - side.tricks[strain]
     if strain is Strain.NT:
         is_open = not all(
@@ -51,9 +53,15 @@ def _is_wrong_strain(contract: Contract, side: Partnership) -> bool:
         return lost > 2.2 or (level >= 2 and is_open) or (2 <= level <= 5 and has_major_fit)
     if side.fit(strain) == 7 and (level >= 4 or (level == 3 and side.longer(strain) < 6)):
         return True
-    if level == 5 and (strain in _MAJORS or has_major_fit or side.tricks[Strain.NT] >= 9):
-        return strain not in _MAJORS or side.quick_losers(strain) < 2
+    suits_no_trump = side.tricks[Strain.NT] >= 9 or side.has_every_suit_stopped
+    if level == 5 and (strain in MAJORS or has_major_fit or suits_no_trump):
+        return strain not in MAJORS or side.quick_losers(strain) < 2
     return lost > 1
+
+
+def _is_off_the_top(contract: Contract, side: Partnership) -> bool:
+    assert contract.strain
+    return contract.strain is not Strain.NT and side.quick_losers(contract.strain) > 7 - contract.level
 
 
 def _misses_slam(contract: Contract, side: Partnership) -> bool:
@@ -67,9 +75,9 @@ def _misses_slam(contract: Contract, side: Partnership) -> bool:
 
 
 def _has_game(side: Partnership) -> bool:
-    return side.hcp >= 25 or any(
-        tricks >= GAME_LEVELS[strain] + 5.8 for strain, tricks in side.tricks.items()
-    )
+    if side.hcp >= 25 or (side.top_tricks >= 9 and side.has_every_suit_stopped):
+        return True
+    return any(tricks >= GAME_LEVELS[strain] + 5.8 for strain, tricks in side.tricks.items())
 
 
 def _could_outbid(side: Partnership, suit: Strain, contract: Contract) -> bool:

@@ -38,8 +38,21 @@ class Partnership(Struct, frozen=True, dict=True):
     def is_stopped(self, suit: Strain) -> bool:
         return any(PROTECTED.rule(hand.ranks(suit)) for hand in (self.one, self.other))
 
+    @property
+    def has_every_suit_stopped(self) -> bool:
+        return all(map(self.is_stopped, SUITS))
+
+    @property
+    def top_tricks(self) -> int:
+        return sum(map(self._top_tricks, SUITS))
+
+    def _top_tricks(self, suit: Strain) -> int:
+        """The long cards count if the top ones draw a suit that breaks evenly."""
+        tops = len(list(takewhile(self.ranks(suit).__contains__, "AKQJT")))
+        return self.longer(suit) if 2 * tops >= 13 - self.fit(suit) else min(tops, self.longer(suit))
+
     def quick_losers(self, strain: Strain) -> int:
-        """The aces, and kings beside them, that the defence can cash."""
+        """The aces, and kings and queens beside them, that the defence can cash."""
         return sum(
             self._quick_losers(suit, self.longer(suit) if strain in (suit, Strain.NT) else self.shorter(suit))
             for suit in SUITS
@@ -63,7 +76,7 @@ class Partnership(Struct, frozen=True, dict=True):
 
     def _quick_losers(self, suit: Strain, rounds: int) -> int:
         held = self.ranks(suit)
-        return min(0 if "A" in held else 1 if "K" in held else 2, rounds)
+        return min(0 if "A" in held else 1 if "K" in held else 2 if "Q" in held else 3, rounds)
 
     def _winners(self, suit: Strain) -> int:
         """From the top, once the ace has gone."""
