@@ -36,6 +36,7 @@ acol+multi        KQJ842.85.943.62  2S  2D X P P
 sayc+rkcb         KQ.KQJ74.AKQ2.K3  5H  1H P 3H P 4NT P 5D P
 sayc+bergen       AJ642..A8763.AQ7  4S  1S P 3S P
 sayc+support-doubles  K.AKT.KJ952.A754  X  1D P 1H 1S X 2S P P
+acol  T762.AJ.AJ85.QT8   4S  1H P 1S P 3S P
 two-over-one      6..AQT543.AKQJT5  3C  1H P 2D P 2S P
 """
 

@@ -29,6 +29,9 @@ NINE_ON_TOP = "A7.J3.AK975.AJ75 Q6542.8765.Q.QT6 K3.KT2.J86432.84 JT98.AQ94.T.K9
 SILENT_DUMMY = "KQJ876.Q.T2.Q532 A5.AKT87.A873.98 43.652.KJ6.KJ764 T92.J943.Q954.AT"
 THREE_POINTS = "J6.AK.KJ743.KJ54 Q754.QJT.Q2.AQ87 A83.982.A965.932 KT92.76543.T8.T6"
 POOR_SUIT = "Q952.T9872.AQ.K6 J7.A5.T9432.Q872 K86.KQJ4.875.AJT AT43.63.KJ6.9543"
+NO_CLUB_KING = "AKT4.A9742.K.975 J72.6.T98743.K43 Q.KQJT.AJ2.AQT62 98653.853.Q65.J8"
+NINE_HEARTS = "AT5432.J.J762.J5 KQ8.AT4.Q4.AQ642 .Q32.AT9853.K873 J976.K98765.K.T9"
+LIGHT_BLACKWOOD = "KJ5.KQ7432.A8.A3 T976.A.943.T7542 AQ83.T986.KJ6.J8 42.J5.QT752.KQ96"
 
 
 def found(hands, calls, given=99):
@@ -88,6 +91,9 @@ def test_a_well_bid_board_passes(hands, calls):
         (THREE_POINTS, "1D X 2D 2H", 3, "very weak hand"),
         (SPADE_GAME, "1S Pass 2S Pass 2NT", 4, "known fit"),
         (POOR_SUIT, "1H Pass 2NT Pass 4H Pass Pass Pass", 99, "borderline"),
+        (NO_CLUB_KING, "1H Pass 7H Pass Pass Pass", 99, "too much luck"),
+        (NINE_HEARTS, "2S 2NT Pass 3D Pass 3H Pass Pass Pass", 99, "a game is missed"),
+        (LIGHT_BLACKWOOD, "1H Pass 3H Pass 4NT", 4, "too hopeful"),
         (EIGHT_SPADES, "4S Pass Pass Pass", 99, "freak"),
     ],
 )

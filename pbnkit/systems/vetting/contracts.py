@@ -27,9 +27,7 @@ def contract_objections(
         yield "the contract is too high"
     if contract.level >= 6 and declaring.quick_losers(strain) > 7 - contract.level:
         yield "the slam is off two top tricks"
-    elif (
-        contract.level >= 6 and strain is not Strain.NT and declaring.slam_losers(strain) > 7 - contract.level
-    ):
+    elif contract.level >= 6 and _needs_luck(contract, declaring):
         yield "the slam needs too much luck"
     if is_game and not is_given and contract.level < 6 and _is_off_the_top(contract, declaring):
         yield "the game is off too many top tricks"
@@ -64,6 +62,13 @@ def _is_off_the_top(contract: Contract, side: Partnership) -> bool:
     return contract.strain is not Strain.NT and side.quick_losers(contract.strain) > 7 - contract.level
 
 
+def _needs_luck(slam: Contract, side: Partnership) -> bool:
+    assert slam.strain
+    if slam.level == 7 and any(side.shorter(suit) > 1 and "K" not in side.ranks(suit) for suit in SUITS):
+        return True
+    return slam.strain is not Strain.NT and side.slam_losers(slam.strain) > 7 - slam.level
+
+
 def _misses_slam(contract: Contract, side: Partnership) -> bool:
     most = max(side.tricks.values())
     losers = min((side.slam_losers(suit) for suit in SUITS if side.fit(suit) >= 8), default=2)
@@ -75,7 +80,8 @@ def _misses_slam(contract: Contract, side: Partnership) -> bool:
 
 
 def _has_game(side: Partnership) -> bool:
-    if side.hcp >= 25 or (side.top_tricks >= 9 and side.has_every_suit_stopped):
+    has_nine_trumps = any(side.fit(major) >= 9 for major in MAJORS)
+    if side.hcp + has_nine_trumps >= 25 or (side.top_tricks >= 9 and side.has_every_suit_stopped):
         return True
     return any(tricks >= GAME_LEVELS[strain] + 5.8 for strain, tricks in side.tricks.items())
 

@@ -19,7 +19,7 @@ from pbnkit.systems.vetting.partnership import Partnership
 # Calls other than Pass, after those that the lesson gives.
 _LONGEST_CONTEST = 3
 _LONGEST_AUCTION = 6
-_SLAM_TRY = 29  # high-card points between the hands
+_SLAM_TRIES = {"@control": 29, "@blackwood": 30}  # high-card points between the hands
 _FREE_BID = 5  # high-card points
 
 
@@ -93,7 +93,7 @@ def _call_objections(board: Record, system: Systems, given: Container[int]) -> I
         labels = offer.reading.rule.marks.labels if offer else frozenset()
         if "@last-resort" in labels:
             yield "a call is a last resort"
-        if "@control" in labels and hand.hcp + partner.hcp < _SLAM_TRY:
+        if any(hand.hcp + partner.hcp < _SLAM_TRIES.get(label, 0) for label in labels):
             yield "a slam try is too hopeful"
         if call.level and place and board.calls[place - 1].level and hand.hcp < _FREE_BID:
             yield "a very weak hand bids freely"
