@@ -43,7 +43,8 @@ def compile_modules():
     from setuptools import Distribution, Extension
 
     cores = min(os.cpu_count() or 1, 8)
-    flags = [] if os.name == "nt" else ["-O2", "-g0"]  # Python's own -O3 -g would double the wait
+    # Python's own -O3 -g would double the wait. -O1 would cut it by a third, but slow validating by 4%.
+    flags = [] if os.name == "nt" else ["-O2", "-g0"]
     modules = [
         Extension(
             ".".join(path.with_suffix("").parts), [str(path.with_suffix(".py"))], extra_compile_args=flags
