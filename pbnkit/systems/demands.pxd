@@ -48,6 +48,6 @@ cdef class AuctionTest:
     cdef tuple _others
 
     @cython.locals(clause=DemandPart, limits=bytes, at=Py_ssize_t)
-    cdef bint holds(self, bytearray facts) except -1
+    cpdef bint holds(self, bytearray facts) except -1
 
 cpdef kept(dict known, key, found)

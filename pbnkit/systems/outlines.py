@@ -211,8 +211,8 @@ def _spans(node: Node) -> tuple[_ByShape, _ByShape]:
     if node.op in (_WITHIN, _NOT, _ALL, _ANY):
         may, must = outline(node)
         sometimes, not_always = shapes_in(may), shapes_in(EVERY_HAND ^ must)
-        either = sometimes & not_always
-        return _apart([((0, 0), not_always ^ either), ((0, 1), either), ((1, 1), sometimes ^ either)])
+        unsure = sometimes & not_always
+        return _apart([((0, 0), not_always ^ unsure), ((0, 1), unsure), ((1, 1), sometimes ^ unsure)])
     return _apart([((node.low, node.high), _EVERY_SHAPE)])
 
 
