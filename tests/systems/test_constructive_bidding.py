@@ -95,3 +95,7 @@ def test_without_weak_twos_fourth_seat_still_opens():
 @pytest.mark.parametrize("system", ["sayc", "acol"])
 def test_the_rule_of_20_comes_before_a_weak_two(system):
     assert pbnkit.bid("AQJ973.4.K982.73", system=system).call == "1S"
+
+
+def test_acol_raises_the_second_suit_with_four_rather_than_the_first_with_three():
+    assert pbnkit.bid("J65.AT65.K5.QT73", "1S P 2C P 2H P", system="acol").call == "3H"
