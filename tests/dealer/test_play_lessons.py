@@ -221,6 +221,6 @@ def test_declarer_cashes_one_of_dummys_ace_and_king_and_comes_back_to_finesse():
 
 @pytest.mark.solver
 def test_a_ruff_is_taught_when_declarer_has_more_losers_than_need_ruffing():
-    deal = Deal.parse("S:AJ76.AKJ84.64.A2 Q543.765.KT.KJ43 T.Q93.A8732.T765 K982.T2.QJ95.Q98")
+    deal = Deal.parse("S:AJ76.AKJ84.64.A2 Q543.765.QJT.KJ4 T.Q93.A8732.T765 K982.T2.K95.Q983")
     found = taught("ruff", Position(deal, contract="4H", declarer="S"), Strain("S"), shipped_system())
     assert found.why.endswith("will give two more, which is all that you need.")
