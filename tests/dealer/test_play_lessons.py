@@ -224,3 +224,24 @@ def test_a_ruff_is_taught_when_declarer_has_more_losers_than_need_ruffing():
     deal = Deal.parse("S:AJ76.AKJ84.64.A2 Q543.765.QJT.KJ4 T.Q93.A8732.T765 K982.T2.K95.Q983")
     found = taught("ruff", Position(deal, contract="4H", declarer="S"), Strain("S"), shipped_system())
     assert found.why.endswith("will give two more, which is all that you need.")
+
+
+@pytest.mark.solver
+def test_dummy_keeps_its_highest_trump_for_the_ruff():
+    deal = Deal.parse("N:AK54.T93.K9.9764 763.74.QJ87.AQT5 8.AKQJ2.A52.J832 QJT92.865.T643.K")
+    found = taught("ruff", Position(deal, contract="4H", declarer="S"), Strain("D"), shipped_system())
+    assert found.point.position.hands["N"].ranks("H") == "T"
+
+
+@pytest.mark.solver
+def test_a_signal_does_not_show_a_queen_that_is_in_dummy():
+    deal = Deal.parse("N:8754.Q76.QT4.QT5 QJ92.J8.82.J9764 AK.AKT52.9765.A2 T63.943.AKJ3.K83")
+    found = taught("read signal", Position(deal, contract="4H", declarer="S"), Strain("D"), shipped_system())
+    assert "it shows a doubleton" in found.why
+
+
+@pytest.mark.solver
+def test_no_lead_is_taught_whose_suit_is_then_thrown_away():
+    deal = Deal.parse("N:642.K82.AK654.J5 J75.AT9.82.KT943 AQ93.63.QJ3.AQ87 KT8.QJ754.T97.62")
+    start = Position(deal, "S").after("1NT", "Pass", "3NT", "Pass", "Pass", "Pass")
+    assert taught("lead", start, Strain("H"), shipped_system()) is None

@@ -38,11 +38,20 @@ def lead(start: Position, suit: Strain, system: Systems) -> Teaching | None:
     won = [trick for trick in taken(end, False) if trick.suit is suit]
     if suit is not trump_of(start) and len(won) < (3 if is_no_trump else 1):
         return None
+    if is_no_trump and _is_discarded(end, own):
+        return None
     if len(own) == 1 and not (end.cards[4].suit is suit and end.winners[1] is start.turn):
         return None  # partner should give the ruff at once
     slip = "A low card from the same suit" if low else "The usual card from any other suit"
     mistake = f"{slip} lets the contract make. Suppose that you lead the {point.wrong.pretty}."
     return beaten(point, end, f"Lead the {advice.card.pretty}. {advice.reason}", mistake)
+
+
+def _is_discarded(end: Position, cards: list[Card]) -> bool:
+    """A line that throws away the suit which it set up teaches nothing."""
+    return any(
+        card in cards and card.suit is not end.cards[at - at % 4].suit for at, card in enumerate(end.cards)
+    )
 
 
 def lead_from(cards: list[Card], start: Position, system: Systems) -> Card:

@@ -86,7 +86,7 @@ def is_reached_naturally(start: Position, asked: Position, system: Systems) -> b
 
 
 def _declarers_leads(position: Position) -> list[Card]:
-    """A top card, the top of a sequence, or low when there is no card that could be run."""
+    """A top card, the top of a sequence, low with no card to run, or a low trump to a top one."""
     leads = []
     for own in filter(None, (suit_in_hand(position, suit) for suit in SUITS)):
         top = own[-1]
@@ -94,6 +94,9 @@ def _declarers_leads(position: Position) -> list[Card]:
             leads.append(top)
         elif top.rank < NINE:
             leads.append(own[0])
+    trump = trump_of(position)
+    if trump is not Strain.NT and any(is_master(position, card) for card in suit_in_hand(position, trump, 2)):
+        leads += suit_in_hand(position, trump)[:1]
     return leads
 
 

@@ -70,7 +70,7 @@ def _heeded(start: Position, third: Position, system: Systems) -> Teaching | Non
         point = replace(point, right=equals(again, card))
         why = (
             f"Go on with the {card.pretty}. Partner's {size} {signalled.pretty} encourages: it shows "
-            "the queen or a doubleton."
+            f"{_encouraged_with(start, suit)}."
         )
         mistake = f"Any switch lets the contract make. Suppose that you try the {point.wrong.pretty}."
     else:
@@ -95,6 +95,15 @@ def _heeded(start: Position, third: Position, system: Systems) -> Teaching | Non
     if wants_more and len(first) < 3:
         return None
     return beaten(point, end, why, mistake)
+
+
+def _encouraged_with(start: Position, suit: Strain) -> str:
+    """As far as the leader can tell."""
+    if trump_of(start) is Strain.NT:
+        return "the queen"
+    if any(card.rank == QUEEN for turns in (0, 1) for card in suit_in_hand(start, suit, turns)):
+        return "a doubleton, since you can see the queen, so partner can ruff the third round"
+    return "the queen or a doubleton"
 
 
 def count(start: Position, suit: Strain, system: Systems) -> Teaching | None:

@@ -73,11 +73,13 @@ def ruff(start: Position, suit: Strain, system: Systems) -> Teaching | None:
 
 
 def _spare_trumps_drawn(won: Position, kept: int, system: Systems) -> Position | None:
-    """With top trumps, until dummy has so many left."""
+    """With declarer's top trumps, until dummy has so many left. Dummy keeps its highest for the ruff."""
     position: Position | None = won
-    while position and held_by(position, declarer_of(won).after(2), trump_of(won)) > kept:
-        tops = [card for card in suit_in_hand(position, trump_of(won)) if is_master(position, card)]
-        position = after_natural(position.after(tops[-1]), system, 3) if tops else None
+    trump, dummy = trump_of(won), declarer_of(won).after(2)
+    while position and held_by(position, dummy, trump) > kept:
+        own = suit_in_hand(position, trump)
+        cards = own[:1] if position.turn is dummy else [card for card in own if is_master(position, card)]
+        position = after_natural(position.after(cards[-1]), system, 3) if cards else None
     return position
 
 
