@@ -32,6 +32,15 @@ def lead(hand, auction, **system):
         ("86.KJ853.Q762.97", "1NT Pass 2D Pass 2H Pass 3NT AP", "D2"),
         ("Q73.K8642.973.86", "1C 1S 1NT Pass 3NT AP", "S3"),
         ("73.KQJT2.973.862", "1C 1S 1NT Pass 3NT AP", "HK"),
+        ("KQ974.J65.82.J63", NO_TRUMP, "SK"),
+        ("AK85.74.832.KJ65", "1D 1H 1NT AP", "H7"),
+        ("T8.82.AQ872.AQT9", "1NT AP", "ST"),  # partner has too little to help in diamonds
+        ("J2.QJ86.6542.AT6", NO_TRUMP, "H6"),
+        ("KT42.Q975.754.AT", "1C Pass 1H Pass 2NT Pass 3NT AP", "D7"),
+        ("KQJ76.852.7.8742", HEARTS, "SK"),
+        ("A97.Q32.A6.KJ973", HEARTS, "DA"),
+        ("A982.T96.QT543.K", HEARTS, "D4"),
+        ("T3.J73.AQ52.K832", "1H Pass 1S Pass 2D Pass 2H AP", "ST"),  # through dummy
         ("AJ843.Q5.J7.J983", HEARTS, "C3"),
         ("KQJ4.852.973.862", HEARTS, "SK"),
         ("KQ54.852.973.862", HEARTS, "SK"),
