@@ -9,7 +9,7 @@ from pbnkit.conditions.condition import Kind
 from pbnkit.conditions.names import Group, Method, Suit
 from pbnkit.conditions.shapes import Shape, has_shape, of_shape, shapes_like
 from pbnkit.conditions.tree import Node, all_of, double_dummy_tricks, equal, held, total
-from pbnkit.model.cards import SUITS, Strain
+from pbnkit.model.cards import MAJORS, SUITS, Strain
 from pbnkit.model.seats import Seat
 from pbnkit.solver.library import require_solver
 
@@ -222,12 +222,12 @@ def shortest_suit(hand: Seat) -> Node:
 
 @MODERN.measure("", "The longer major; spades on a tie.", Kind.SUIT)
 def longer_major(hand: Seat) -> Node:
-    return _by_length(hand, 0, SUITS[:2])
+    return _by_length(hand, 0, MAJORS)
 
 
 @MODERN.measure("", "The shorter major; hearts on a tie.", Kind.SUIT)
 def shorter_major(hand: Seat) -> Node:
-    return _by_length(hand, 1, SUITS[:2])
+    return _by_length(hand, 1, MAJORS)
 
 
 @MODERN.measure("", "The longer minor; diamonds on a tie.", Kind.SUIT)

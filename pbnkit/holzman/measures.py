@@ -12,7 +12,7 @@ from pbnkit.conditions.names import Group, Suit
 from pbnkit.conditions.shapes import has_cards
 from pbnkit.conditions.tree import Node, held, total
 from pbnkit.conditions.values import value
-from pbnkit.model.cards import SUITS, Card, Strain
+from pbnkit.model.cards import MAJORS, SUITS, Card, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.model.seats import Seat
 
@@ -43,7 +43,7 @@ MEASURES = Group("The book's measures")
 
 
 def is_major(s: Strain) -> bool:
-    return s in (Strain.S, Strain.H)
+    return s in MAJORS
 
 
 def other_than(s: Strain) -> list[Suit]:

@@ -40,6 +40,7 @@ class Strain(Named):
 
 STRAINS: tuple[Strain, ...] = tuple(Strain)
 SUITS: tuple[Strain, ...] = STRAINS[:4]
+MAJORS = SUITS[:2]
 
 
 class Card(Ranked):

@@ -14,14 +14,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pbnkit.model.calls import BIDS, PASS, Call, typed_call, typed_words
-from pbnkit.model.cards import STRAINS, SUITS, Strain
+from pbnkit.model.cards import MAJORS, STRAINS, SUITS, Strain
 from pbnkit.model.errors import BadValue
 from pbnkit.model.message import Argument
 
 Suits = tuple[tuple[str, Strain], ...]  # each letter with its suit
 
-_MAJORS, _MINORS = SUITS[:2], SUITS[2:]
-LETTERS = {"M": _MAJORS, "oM": _MAJORS, "m": _MINORS, "om": _MINORS, "x": SUITS, "y": SUITS, "z": SUITS}
+_MINORS = SUITS[2:]
+LETTERS = {"M": MAJORS, "oM": MAJORS, "m": _MINORS, "om": _MINORS, "x": SUITS, "y": SUITS, "z": SUITS}
 _OTHERS = {"oM": "M", "om": "m"}
 _BID = re.compile(r"(?:\?|([1-7])(?:-([1-7]))?)(.+)")
 _ANY_STRAIN = {"?": STRAINS, "suit": SUITS}

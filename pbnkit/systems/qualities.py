@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 from pbnkit.conditions.names import Words
 from pbnkit.conditions.tree import Node, held
 from pbnkit.model.calls import DOUBLE, PASS, REDOUBLE
-from pbnkit.model.cards import STRAINS, SUITS, Strain
+from pbnkit.model.cards import MAJORS, STRAINS, SUITS, Strain
 from pbnkit.model.seats import Seat
 from pbnkit.systems.history import (
     PARTNER,
@@ -211,7 +211,7 @@ _suits_bid(_theirs, "theirs", *WE)
 _strains = _Aspect[frozenset[Strain]]()
 _strains.of_strain("unbid", _TRUTH, lambda s, strains: s not in strains)
 _strains.of_strain("rank", _COUNT, lambda s, strains: 4 - s.number, "Suit")
-_strains.of_strain("major_suit", _TRUTH, lambda s, strains: s in SUITS[:2], "Suit")
+_strains.of_strain("major_suit", _TRUTH, lambda s, strains: s in MAJORS, "Suit")
 
 for _word in ("my_control", "partner_control", "partner_stopped"):
     _Aspect[frozenset[Strain]]().of_strain(_word, _TRUTH, lambda s, suits: s in suits, "Suit")

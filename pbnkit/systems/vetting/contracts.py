@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from pbnkit.model.calls import Contract
-from pbnkit.model.cards import SUITS, Strain
-from pbnkit.systems.history import BID_AT, GAME_LEVELS
+from pbnkit.model.cards import MAJORS, SUITS, Strain
+from pbnkit.systems.history import BID_AT, GAME_LEVELS, LastBid
 from pbnkit.systems.vetting.partnership import Partnership
-
-MAJORS = (Strain.S, Strain.H)
 
 
 def contract_objections(
@@ -88,7 +86,7 @@ def _has_game(side: Partnership) -> bool:
 
 def _could_outbid(side: Partnership, suit: Strain, contract: Contract) -> bool:
     assert contract.strain
-    level = contract.level + (BID_AT[1, suit] <= BID_AT[1, contract.strain])
+    level = LastBid(BID_AT[contract.level, contract.strain]).cheapest(suit)
     if side.fit(suit) >= max(level + 6, 9) and side.hcp >= 18:  # as many trumps as they need tricks
         return True
     return side.fit(suit) >= 8 and side.hcp >= 19 and side.tricks[suit] >= level + 6.3

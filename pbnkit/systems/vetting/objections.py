@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 
 from pbnkit.model.calls import PASS, Call, Contract
-from pbnkit.model.cards import SUITS, Strain
+from pbnkit.model.cards import MAJORS, SUITS, Strain
 from pbnkit.model.deal import Hand
 from pbnkit.model.record import Record
 from pbnkit.model.seats import SEATS
@@ -13,7 +13,7 @@ from pbnkit.systems.bidder import turn_after
 from pbnkit.systems.history import RIGHT, is_game
 from pbnkit.systems.outlines import held_of
 from pbnkit.systems.sides import Systems
-from pbnkit.systems.vetting.contracts import MAJORS, contract_objections
+from pbnkit.systems.vetting.contracts import contract_objections
 from pbnkit.systems.vetting.partnership import Partnership
 
 # Calls other than Pass, after those that the lesson gives.
